@@ -1,0 +1,56 @@
+//! Estimates how much of a sweep is done.
+//!
+//! How well a stack prunes is not known in advance. Work on pruned blocks is taken to
+//! go on at the same rate for each step, and work on dense ones for each live cell.
+
+use super::schedule::Schedule;
+
+/// The share of a line's time that goes on its first pass, measured on uniform coins.
+const FIRST_PASS_OF_LINE: f64 = 0.45;
+
+pub(super) struct Estimate {
+    schedule: Schedule,
+    horizon: i64,
+    pruned_cells: f64,
+    dense_cells: f64,
+    pub phase: Phase,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Phase {
+    OnlyPass,
+    FirstPassOfLine,
+    /// A line is being walked back, and has reached this step.
+    Rewinding(i64),
+}
+
+impl Estimate {
+    pub fn new(schedule: Schedule, horizon: i64) -> Self {
+        Self { schedule, horizon, pruned_cells: 0.0, dense_cells: 0.0, phase: Phase::OnlyPass }
+    }
+
+    pub fn add(&mut self, cells: usize, dense: bool) {
+        *(if dense { &mut self.dense_cells } else { &mut self.pruned_cells }) += cells as f64;
+    }
+
+    pub fn fraction(&self, step: i64) -> f64 {
+        match self.phase {
+            Phase::OnlyPass => self.share_before(step, step),
+            Phase::FirstPassOfLine => FIRST_PASS_OF_LINE * self.share_before(step, step),
+            Phase::Rewinding(step) => {
+                1.0 - (1.0 - FIRST_PASS_OF_LINE) * self.share_before(step, self.horizon)
+            }
+        }
+    }
+
+    /// The share of a pass that lies before `step`, judging by the work up to `seen`.
+    fn share_before(&self, step: i64, seen: i64) -> f64 {
+        let seen = seen.max(1);
+        let work_before = |step: i64| {
+            self.pruned_cells * step as f64 / seen as f64
+                + self.dense_cells * self.schedule.cells_before(step)
+                    / self.schedule.cells_before(seen)
+        };
+        work_before(step) / work_before(self.horizon)
+    }
+}

@@ -1,0 +1,73 @@
+//! The number types that a sweep can run in.
+
+use std::ops::Sub;
+
+use fearless_simd::{Simd, SimdBase};
+
+/// Holds every sum of some of a game's coins exactly, if their magnitudes add up to
+/// at most [`Lane::MAX_MAGNITUDE`]. A sweep forms no other values.
+pub(super) trait Lane: Copy + Default + PartialOrd + Sub<Output = Self> {
+    type Vector<S: Simd>: SimdBase<S, Element = Self>;
+
+    const MAX_MAGNITUDE: u128;
+    /// Below every total: the value of a row that has tried no take yet.
+    const UNBORN: Self;
+
+    fn from_total(total: i64) -> Self;
+    fn to_total(self) -> i64;
+    /// Subtracts as a vector does: without a check for overflow.
+    fn wrapping_sub(self, other: Self) -> Self;
+
+    #[inline(always)]
+    fn larger(self, other: Self) -> Self {
+        if self > other { self } else { other }
+    }
+
+    #[inline(always)]
+    fn smaller(self, other: Self) -> Self {
+        if self < other { self } else { other }
+    }
+}
+
+macro_rules! lane {
+    ($number:ty, $vector:ident, $max_magnitude:expr, $wrapping_sub:path) => {
+        impl Lane for $number {
+            type Vector<S: Simd> = S::$vector;
+
+            const MAX_MAGNITUDE: u128 = $max_magnitude;
+            const UNBORN: Self = Self::MIN;
+
+            #[inline(always)]
+            fn from_total(total: i64) -> Self {
+                total as Self
+            }
+
+            #[inline(always)]
+            fn to_total(self) -> i64 {
+                self as i64
+            }
+
+            #[inline(always)]
+            fn wrapping_sub(self, other: Self) -> Self {
+                $wrapping_sub(self, other)
+            }
+        }
+    };
+}
+
+lane!(i32, i32s, (1 << 31) - 1, i32::wrapping_sub);
+// Doubles hold integers exactly up to 2^53, and unlike 64-bit integers they have a
+// one-instruction minimum and maximum in SSE2, AVX2 and NEON.
+lane!(f64, f64s, 1 << 53, f64::sub);
+lane!(i64, i64s, (1 << 63) - 1, i64::wrapping_sub);
+
+/// The number of lanes in a vector.
+pub(super) const fn width<S: Simd, T: Lane>() -> usize {
+    T::Vector::<S>::LEN
+}
+
+/// Loads the vector that starts at `values[start]`.
+#[inline(always)]
+pub(super) fn load<S: Simd, T: Lane>(simd: S, values: &[T], start: usize) -> T::Vector<S> {
+    SimdBase::from_slice(simd, &values[start..start + width::<S, T>()])
+}

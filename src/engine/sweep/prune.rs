@@ -1,0 +1,66 @@
+//! Decides which rows need every step of a block, and settles the others at once.
+//!
+//! 1. Rows never fall, so a row cannot pass its ceiling (see [`super::window`]). One that
+//!    is at its ceiling is *constant* for the block. Any other *may move*, as may every
+//!    row born in the block.
+//! 2. If no row in its window may move, a row ends at exactly its ceiling.
+//! 3. That leaves the *followers*, which may move and read a row that may move. They are
+//!    *needed*, and so are the moving rows that they read.
+//!
+//! A needed row thus reads only needed and constant rows, which is what
+//! [`Sweep::advance`] requires. Calling too many rows moving or needed costs time only.
+
+use std::ops::Range;
+
+use fearless_simd::dispatch;
+
+use super::lane::Lane;
+use super::runs::Runs;
+use super::schedule::Steps;
+use super::state::{Probe, Sweep};
+use super::window::Block;
+
+impl<T: Lane> Sweep<'_, '_, T> {
+    /// Returns those of the live `rows` that may move during `steps`, and leaves their ceilings.
+    pub fn moving(&mut self, rows: &Runs, steps: &Steps) -> Runs {
+        let newborn = self.newborn(steps);
+        let older = rows.within(&(0..newborn.start));
+        let block = Block { schedule: self.schedule, sums: &self.sums, best: &self.best, steps };
+        let (windows, bridge) = (&mut self.windows, self.plan.bridge);
+        let mut moving =
+            dispatch!(self.plan.level, simd => windows.test(simd, &block, &older, bridge));
+        rows.within(&newborn).iter().for_each(|run| moving.push(run, 0));
+        moving
+    }
+
+    /// Gives their final values to the rows that allow it, and returns the needed ones.
+    ///
+    /// A row that a probe will read halfway through the block is needed too.
+    pub fn settle(&mut self, rows: &Runs, steps: &Steps, probes: &[Probe]) -> Runs {
+        let (schedule, grain) = (self.schedule, self.plan.grain);
+        // Whole vectors cost the kernel less than ragged ends do.
+        let widen = |run: Range<usize>| run.start / grain * grain..run.end.next_multiple_of(grain);
+
+        let moving = self.moving(rows, steps);
+        let readers = moving.map(|run| widen(schedule.readers(run, steps)));
+        let followers = moving.and(&readers.or(&Runs::of(self.newborn(steps))));
+        let sources = followers.map(|run| widen(schedule.windows(run, steps)));
+        let needed = moving.and(&followers.or(&sources).or(&probed_rows(probes)));
+
+        for run in moving.without(&needed).iter() {
+            self.best[run.clone()].copy_from_slice(&self.windows.ceilings[run]);
+        }
+        needed
+    }
+
+    /// The rows that have tried no take before `steps`.
+    fn newborn(&self, steps: &Steps) -> Range<usize> {
+        self.schedule.end_taking(1, steps.start - 1)..self.schedule.coins + 1
+    }
+}
+
+fn probed_rows(probes: &[Probe]) -> Runs {
+    let mut rows: Vec<u32> = probes.iter().map(|probe| probe.row).collect();
+    rows.sort_unstable();
+    rows.into_iter().map(|row| row as usize..row as usize + 1).collect()
+}

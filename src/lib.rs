@@ -1,0 +1,33 @@
+//! Solves the coin game Xoinc and its relatives exactly.
+//!
+//! Two players take coins from the top of a stack: first 1 or 2, then from 1 to
+//! twice the opponent's last take. Each maximises their own total.
+//!
+//! ```
+//! use xoinc::{Game, Rules, Solver};
+//!
+//! let game = Game::new(vec![1, 3, 1, 7, 2], Rules::XOINC)?;
+//! assert_eq!(xoinc::solve(&game)?.mover, 9);
+//! assert_eq!(Solver::new().line(&game)?.takes, [1, 1, 2, 1]);
+//! # Ok::<(), xoinc::Error>(())
+//! ```
+//!
+//! A [`Game`] is a stack under some [`Rules`], at any point of play. A [`Solver`]
+//! gives its score, its best line and the value of each take. A value always
+//! belongs to the *mover*, the player whose turn it is.
+//!
+//! The library does no I/O, reads no clock and starts no thread. Depend on it with
+//! `default-features = false` to leave out the command and its dependencies.
+
+mod engine;
+mod error;
+mod game;
+mod meter;
+mod rules;
+mod solver;
+
+pub use engine::Engine;
+pub use error::Error;
+pub use game::{Game, Position};
+pub use rules::Rules;
+pub use solver::{Line, Move, Score, Solver, solve};
