@@ -187,12 +187,16 @@ impl Solver {
         let coins = game.position().left;
         let method = Method::choose(self.engine, game.rules(), coins)?;
         let needed = method.bytes(coins, request);
+        let fits = |size| {
+            Method::choose(self.engine, game.rules(), size)
+                .is_ok_and(|method| method.bytes(size, request) <= self.memory_limit)
+        };
         match self.memory_limit.checked_sub(needed) {
             Some(spare) => Ok((method, spare)),
             None => Err(Error::MemoryLimit {
                 needed,
                 limit: self.memory_limit,
-                max_coins: largest(coins, |size| method.bytes(size, request) <= self.memory_limit),
+                max_coins: largest(coins, fits),
             }),
         }
     }
