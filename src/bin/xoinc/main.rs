@@ -1,0 +1,68 @@
+//! The `xoinc` command: parse, dispatch, exit code.
+
+mod analyze;
+mod answer;
+mod args;
+mod batch;
+mod failure;
+mod generate;
+mod input;
+mod judge;
+mod options;
+mod output;
+mod play;
+mod progress;
+mod review;
+mod solve;
+mod style;
+mod turns;
+mod validate;
+mod words;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::args::{Cli, Command};
+use crate::failure::Result;
+
+/// The exit codes, from best to worst.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    Success = 0,
+    /// A program or a file was judged and found wanting.
+    Negative = 1,
+    BadInput = 2,
+}
+
+impl Exit {
+    /// Keeps this code when the only trouble is that our reader has gone.
+    fn despite_closed_pipe(self, outcome: Result<()>) -> Result<Self> {
+        match outcome {
+            Err(failure) if !failure.closed_pipe => Err(failure),
+            _ => Ok(self),
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let exit = run(cli.command.unwrap_or(Command::Solve(cli.solve))).unwrap_or_else(|failure| {
+        failure.print();
+        Exit::BadInput
+    });
+    ExitCode::from(exit as u8)
+}
+
+fn run(command: Command) -> Result<Exit> {
+    Exit::Success.despite_closed_pipe(match command {
+        Command::Validate(validate) => return validate.run(),
+        Command::Batch(batch) => return batch.run(),
+        Command::Analyze(analyze) => analyze.run(),
+        Command::Play(play) => play.run(),
+        Command::Solve(solve) => solve.run(),
+        Command::Generate(generate) => generate.run(),
+        Command::Completions { shell } => args::print_completions(shell),
+        Command::Man { command } => args::print_manual(command.as_deref()),
+    })
+}

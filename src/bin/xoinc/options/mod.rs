@@ -1,0 +1,6 @@
+//! Flags that several commands share.
+
+pub mod rules;
+pub mod solver;
+pub mod stack;
+pub mod units;

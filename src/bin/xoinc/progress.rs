@@ -1,0 +1,51 @@
+//! A bar on standard error, drawn only on a terminal and only for long work.
+
+use std::io::{self, IsTerminal};
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
+
+const QUIET_FOR: Duration = Duration::from_millis(500);
+const TICKS: u64 = 1000;
+
+/// Dropping it clears the bar.
+pub struct Progress {
+    label: &'static str,
+    started: Instant,
+    bar: OnceLock<ProgressBar>,
+    on_terminal: bool,
+}
+
+impl Progress {
+    pub fn new(label: &'static str) -> Self {
+        let on_terminal = io::stderr().is_terminal();
+        Self { label, started: Instant::now(), bar: OnceLock::new(), on_terminal }
+    }
+
+    /// Shows that the fraction `done` of the time has passed, and how much is left.
+    pub fn estimate(&self, done: f64) {
+        self.show(done, || {
+            let left = self.started.elapsed().as_secs_f64() * (1.0 - done) / done;
+            Duration::try_from_secs_f64(left).map_or_else(
+                |_| String::new(),
+                |left| format!("about {} left", HumanDuration(left)),
+            )
+        });
+    }
+
+    pub fn show(&self, done: f64, remark: impl FnOnce() -> String) {
+        if !self.on_terminal || self.started.elapsed() < QUIET_FOR {
+            return;
+        }
+        let bar = self.bar.get_or_init(|| {
+            let style = ProgressStyle::with_template("{prefix} [{bar:30}] {percent:>3}% {msg}")
+                .expect("the template is valid")
+                .progress_chars("=> ");
+            let bar = ProgressBar::new(TICKS).with_style(style).with_prefix(self.label);
+            bar.with_finish(ProgressFinish::AndClear)
+        });
+        bar.set_position((done * TICKS as f64) as u64);
+        bar.set_message(remark());
+    }
+}
