@@ -52,6 +52,14 @@ Example:
     #[command(after_help = "Example:\n  xoinc analyze --coins 1,3,1,7,2 --after 2,1")]
     Analyze(crate::analyze::Analyze),
 
+    /// Teach the method on a stack, in the terminal or as a web page
+    #[command(after_help = "\
+Examples:
+  xoinc explain --coins 1,3,1,7,2 --cell 3,2
+  xoinc explain xoinc.in --index last-take --csv > table.csv
+  xoinc explain xoinc.in --html why.html")]
+    Explain(crate::explain::Explain),
+
     /// Play against the perfect engine
     #[command(after_help = "Examples:\n  xoinc play\n  xoinc play --coins 1,3,1,7,2 --second")]
     Play(crate::play::Play),

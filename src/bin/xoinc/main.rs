@@ -4,6 +4,7 @@ mod analyze;
 mod answer;
 mod args;
 mod batch;
+mod explain;
 mod failure;
 mod generate;
 mod input;
@@ -59,6 +60,7 @@ fn run(command: Command) -> Result<Exit> {
         Command::Validate(validate) => return validate.run(),
         Command::Batch(batch) => return batch.run(),
         Command::Analyze(analyze) => analyze.run(),
+        Command::Explain(explain) => explain.run(),
         Command::Play(play) => play.run(),
         Command::Solve(solve) => solve.run(),
         Command::Generate(generate) => generate.run(),
