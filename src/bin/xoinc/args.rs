@@ -64,6 +64,17 @@ Examples:
     #[command(after_help = "Examples:\n  xoinc play\n  xoinc play --coins 1,3,1,7,2 --second")]
     Play(crate::play::Play),
 
+    /// Test your own program, and find a small stack on which it fails
+    #[command(after_help = "\
+The program reads a count and coins and prints the first player's total, on standard input and
+output or through xoinc.in and xoinc.out. This is no sandbox, and it compiles nothing.
+
+Examples:
+  xoinc check -- ./a.out
+  xoinc check --judge-memory 256MB --time-limit 5 -- python3 sol.py
+  xoinc check --rules stone-game-2 --save failing.in -- ./a.out")]
+    Check(crate::check::Check),
+
     /// Write a stack that is the same on every machine
     #[command(after_help = "Example:\n  xoinc generate --count 1000000 --shape spiky | xoinc")]
     Generate(crate::generate::Generate),
@@ -71,6 +82,10 @@ Examples:
     /// List every fault of input files against the judge's format and limits
     #[command(after_help = "Example:\n  xoinc validate tests/*.in")]
     Validate(crate::validate::Validate),
+
+    /// Write test cases, with answers, that defeat the known mistakes
+    #[command(after_help = "Example:\n  xoinc testset coingame --format kattis")]
+    Testset(crate::testset::Testset),
 
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(xoinc completions bash)")]

@@ -4,18 +4,22 @@ mod analyze;
 mod answer;
 mod args;
 mod batch;
+mod check;
 mod explain;
 mod failure;
 mod generate;
 mod input;
 mod judge;
+mod mistakes;
 mod options;
 mod output;
+mod patterns;
 mod play;
 mod progress;
 mod review;
 mod solve;
 mod style;
+mod testset;
 mod turns;
 mod validate;
 mod words;
@@ -47,8 +51,11 @@ impl Exit {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
-    let exit = run(cli.command.unwrap_or(Command::Solve(cli.solve))).unwrap_or_else(|failure| {
+    let outcome = check::serve_if_warden().unwrap_or_else(|| {
+        let cli = Cli::parse();
+        run(cli.command.unwrap_or(Command::Solve(cli.solve)))
+    });
+    let exit = outcome.unwrap_or_else(|failure| {
         failure.print();
         Exit::BadInput
     });
@@ -58,9 +65,11 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Result<Exit> {
     Exit::Success.despite_closed_pipe(match command {
         Command::Validate(validate) => return validate.run(),
+        Command::Check(check) => return check.run(),
         Command::Batch(batch) => return batch.run(),
         Command::Analyze(analyze) => analyze.run(),
         Command::Explain(explain) => explain.run(),
+        Command::Testset(testset) => testset.run(),
         Command::Play(play) => play.run(),
         Command::Solve(solve) => solve.run(),
         Command::Generate(generate) => generate.run(),

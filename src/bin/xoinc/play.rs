@@ -6,8 +6,6 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use clap::Args;
-use rand_pcg::Pcg32;
-use rand_pcg::rand_core::Rng;
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 use xoinc::{Game, Move};
@@ -16,6 +14,7 @@ use crate::failure::{Failure, Result};
 use crate::options::rules::{Described, RuleOptions};
 use crate::options::solver::SolverOptions;
 use crate::options::stack::StackOptions;
+use crate::patterns::Random;
 use crate::style::{self, STRONG};
 use crate::words::{clipped, count, listed, takes_up_to};
 use crate::{input, review};
@@ -42,7 +41,7 @@ pub struct Play {
 
 /// Few and small enough to add up in one's head.
 const RANDOM_COINS: usize = 12;
-const RANDOM_TOP_VALUE: u32 = 9;
+const RANDOM_TOP_VALUE: i64 = 9;
 const COINS_SHOWN: usize = 12;
 
 struct Table<'a> {
@@ -87,8 +86,8 @@ impl Play {
         }
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
         writeln!(out, "A random stack; --seed {seed} deals it again.")?;
-        let mut random = Pcg32::new(seed, 0);
-        let coins = (0..RANDOM_COINS).map(|_| i64::from(1 + random.next_u32() % RANDOM_TOP_VALUE));
+        let mut random = Random::new(seed);
+        let coins = (0..RANDOM_COINS).map(|_| random.within(1..=RANDOM_TOP_VALUE));
         Ok(Game::new(coins.collect(), self.rules.rules())?)
     }
 }

@@ -75,11 +75,11 @@ impl<T: Lane> Sweep<'_, '_, T> {
             }
             let (nearest, values) = &checkpoints[checkpoints.len() - 1];
             self.restore(rows, values);
-            for index in *nearest..target {
-                self.advance(rows, parts[index].clone(), &[])?;
-                if index + 1 < target && walker.spare >= bytes {
+            for (part, next) in parts[*nearest..target].iter().zip(nearest + 1..) {
+                self.advance(rows, part.clone(), &[])?;
+                if next < target && walker.spare >= bytes {
                     walker.spare -= bytes;
-                    checkpoints.push((index + 1, self.save(rows)));
+                    checkpoints.push((next, self.save(rows)));
                 }
             }
             if checkpoints.pop_if(|(index, _)| *index == target).is_some() && target > 0 {

@@ -10,6 +10,7 @@ pub mod strict;
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -57,8 +58,13 @@ impl Source {
         self.parse(count, note)
     }
 
-    fn parse(&self, count: Count, note: impl FnOnce(String)) -> Result<Vec<i64>> {
-        let (text, ..) = encoding_rs::UTF_8.decode(&self.bytes);
+    /// UTF-8, or what a byte order mark names.
+    pub fn text(&self) -> Cow<'_, str> {
+        encoding_rs::UTF_8.decode(&self.bytes).0
+    }
+
+    pub fn parse(&self, count: Count, note: impl FnOnce(String)) -> Result<Vec<i64>> {
+        let text = self.text();
         let mut reader = lenient::Reader::new(&text, count);
         let outcome = reader.read();
         if let Some(title) = &reader.first_title {

@@ -130,7 +130,7 @@ fn a_refusal_names_the_cause_and_the_place() {
         ("[[1,3],[1,7]]", Absent, "more after the list", "f:1:8"),
         ("a = [1,3]\nb = [1,7]", Absent, "more after the list", "f:2:5"),
         ("{\"rules\":\"stone-game-2\",\"coins\":[1]}", First, "xoinc batch", "f:1:1"),
-        ("5\0\n\01\0", First, "not text", "f:1:1"),
+        ("5\0\n\x001\0", First, "not text", "f:1:1"),
         ("", First, "no coins", ""),
         ("just a title\n", Absent, "no coins", ""),
     ];

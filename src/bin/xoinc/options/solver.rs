@@ -12,6 +12,8 @@ use crate::failure::{Failure, Result};
 use crate::progress::Progress;
 use crate::words::{count, grouped, takes_up_to};
 
+const DEFAULT_MEMORY_LIMIT: &str = "2GiB";
+
 #[derive(Args, Clone, Copy)]
 #[command(next_help_heading = "Solver")]
 pub struct SolverOptions {
@@ -20,7 +22,7 @@ pub struct SolverOptions {
     engine: EngineName,
 
     /// Refuse work that could take more memory than this
-    #[arg(long, value_name = "SIZE", default_value = "2GiB", value_parser = units::bytes)]
+    #[arg(long, value_name = "SIZE", default_value = DEFAULT_MEMORY_LIMIT, value_parser = units::bytes)]
     pub memory_limit: u64,
 
     /// Give up on a solve after this long: 30 (seconds), 500ms, 10m
@@ -50,6 +52,13 @@ impl EngineName {
 
     fn name(self) -> String {
         format!("{:?}", self.engine()).to_lowercase()
+    }
+}
+
+impl Default for SolverOptions {
+    fn default() -> Self {
+        let memory_limit = units::bytes(DEFAULT_MEMORY_LIMIT).expect("the default is a size");
+        Self { engine: EngineName::Auto, memory_limit, time_limit: None }
     }
 }
 
@@ -114,8 +123,10 @@ impl SolverOptions {
             Error::MemoryLimit { needed, max_coins, .. } => {
                 let (needed, limit) = (HumanBytes(needed), HumanBytes(self.memory_limit));
                 let fits = count(max_coins, "coin");
-                Failure::new(format!("this needs {needed}, over the memory limit of {limit}"))
-                    .help(format!("at most {fits} would fit; raise --memory-limit{or_auto}"))
+                let cause = format!(
+                    "this needs {needed}, but the memory limit of {limit} fits at most {fits}"
+                );
+                Failure::new(cause).help(format!("raise --memory-limit{or_auto}"))
             }
             Error::Cancelled => {
                 let limit = humantime::format_duration(self.time_limit.unwrap_or_default());

@@ -1,0 +1,166 @@
+//! Names a mistake only on evidence: the program agrees with it on every stack tried, and
+//! enough of those are *telling*, which is to say that the mistake is wrong on them.
+
+use xoinc::{Game, Rules};
+
+use super::trial::{Examiner, Trial};
+use crate::failure::Result;
+use crate::judge::Limits;
+use crate::mistakes::{self, CATALOGUE, Mistake, large};
+use crate::patterns::{Pattern, Random};
+use crate::progress::Progress;
+
+const ENOUGH_TELLING: usize = 5;
+
+/// Small stacks that are always run, and how many more are searched for telling ones.
+const ALWAYS_RUN: usize = 30;
+const SEARCHED: usize = 3_000;
+
+const LARGE_STACKS: usize = 12;
+
+/// The models of the large mistakes are quadratic, and one is run for every cap.
+const LARGE_MAX_COINS: usize = 2_000;
+
+pub struct Diagnosis {
+    pub name: &'static str,
+    pub fix: String,
+}
+
+pub fn run(
+    examiner: &mut Examiner,
+    original: &Trial,
+    smallest: &Trial,
+    limits: &Limits,
+) -> Result<Vec<Diagnosis>> {
+    let mut found = Vec::new();
+    if smallest.coins.len() <= mistakes::MAX_COINS {
+        found = recurrences(examiner, smallest, limits)?;
+    }
+    if found.is_empty() && smallest.number().is_some() {
+        let progress = Progress::new("diagnosing");
+        let mut random = Random::new(1);
+        let size = LARGE_MAX_COINS.min(*limits.coins.end()).max(smallest.coins.len());
+        let mut trials = Vec::new();
+        for index in 0..LARGE_STACKS {
+            progress.estimate(index as f64 / LARGE_STACKS as f64);
+            let pattern = [Pattern::Uniform, Pattern::Heavy][index % 2];
+            trials.push(examiner.try_stack(&pattern.deal(size, limits, &mut random))?);
+        }
+        let evidence: Vec<&Trial> = [smallest, original].into_iter().chain(&trials).collect();
+        found.extend(capped_take(&evidence));
+        found.extend(lost_precision(examiner, &evidence, limits)?);
+    }
+    Ok(found)
+}
+
+/// One way of making a mistake, while the program has yet to depart from it.
+struct Suspect {
+    mistake: &'static Mistake,
+    model: usize,
+    telling: usize,
+}
+
+impl Suspect {
+    fn answer(&self, coins: &[i64]) -> i128 {
+        self.mistake.answers(coins)[self.model]
+    }
+
+    fn still_fits(&mut self, trial: &Trial) -> bool {
+        let answer = self.answer(&trial.coins);
+        self.telling += usize::from(answer != trial.expected.into());
+        trial.number() == Some(answer)
+    }
+}
+
+fn recurrences(
+    examiner: &mut Examiner,
+    failure: &Trial,
+    limits: &Limits,
+) -> Result<Vec<Diagnosis>> {
+    let ways = |mistake: &'static Mistake| {
+        (0..mistake.answers(&[]).len()).map(move |model| Suspect { mistake, model, telling: 0 })
+    };
+    let mut suspects: Vec<Suspect> = CATALOGUE.iter().flat_map(ways).collect();
+    suspects.retain_mut(|suspect| suspect.still_fits(failure));
+
+    let mut random = Random::new(1);
+    let mut tried = vec![failure.coins.clone()];
+    for index in 0..SEARCHED {
+        let size = (5 + index % if index < ALWAYS_RUN { 20 } else { 6 }).min(*limits.coins.end());
+        let coins = random.pick(&Pattern::VARIED).deal(size, limits, &mut random);
+        let right = xoinc::solve(&Game::new(coins.clone(), Rules::XOINC)?)?.mover;
+        let wanted = |suspect: &Suspect| {
+            index < ALWAYS_RUN
+                || (suspect.telling < ENOUGH_TELLING && suspect.answer(&coins) != right.into())
+        };
+        if suspects.iter().any(wanted) && !tried.contains(&coins) {
+            let trial = examiner.try_stack(&coins)?;
+            suspects.retain_mut(|suspect| suspect.still_fits(&trial));
+            tried.push(coins);
+        }
+    }
+    suspects.retain(|suspect| suspect.telling >= ENOUGH_TELLING);
+    suspects.dedup_by_key(|suspect| suspect.mistake.name);
+    Ok(suspects
+        .iter()
+        .map(|Suspect { mistake, .. }| Diagnosis { name: mistake.name, fix: mistake.fix.into() })
+        .collect())
+}
+
+fn is_telling(evidence: &[&Trial]) -> bool {
+    evidence.iter().filter(|trial| trial.number() != Some(trial.expected.into())).count()
+        >= ENOUGH_TELLING
+}
+
+/// The evidence comes smallest first, so most caps are ruled out cheaply.
+fn capped_take(evidence: &[&Trial]) -> Option<Diagnosis> {
+    let size = evidence[0].coins.len();
+    if size > LARGE_MAX_COINS || !is_telling(evidence) {
+        return None;
+    }
+    let modelled = evidence.iter().filter(|trial| trial.coins.len() <= LARGE_MAX_COINS);
+    let fits = |cap| {
+        modelled
+            .clone()
+            .all(|trial| trial.number() == Some(large::capped(&trial.coins, cap).into()))
+    };
+    // A cap of 2 is `fixed-limit-2`, and no game reaches a take of two thirds of its stack.
+    let cap = (3..=2 * size / 3).find(|&cap| fits(cap))?;
+    let fix = format!(
+        "Your answers are those of a player who never takes more than {cap}. {}",
+        large::CAPPED_TAKE_FIX
+    );
+    Some(Diagnosis { name: large::CAPPED_TAKE, fix })
+}
+
+/// Rounding depends on the order of operations, so no one model matches every program.
+/// Its signature is answers that are close, that have lost their low digits, and that
+/// are exact on stacks of the same size whose sums are small.
+fn lost_precision(
+    examiner: &mut Examiner,
+    evidence: &[&Trial],
+    limits: &Limits,
+) -> Result<Option<Diagnosis>> {
+    let rounded = |trial: &&Trial| {
+        trial.number().is_some_and(|got| {
+            let close = got.abs_diff(trial.expected.into())
+                <= u128::from(trial.expected.unsigned_abs()) / 1_000;
+            let six_digits = got.unsigned_abs().to_string().trim_end_matches('0').len() <= 6;
+            close
+                && (six_digits
+                    || got as f32 as i128 == got
+                    || (got.abs() > 1 << 53 && got as f64 as i128 == got))
+        })
+    };
+    if !is_telling(evidence) || !evidence.iter().all(rounded) {
+        return Ok(None);
+    }
+    let (mut random, size) = (Random::new(2), evidence[evidence.len() - 1].coins.len());
+    for _ in 0..ENOUGH_TELLING {
+        let trial = examiner.try_stack(&Pattern::Small.deal(size, limits, &mut random))?;
+        if trial.number() != Some(trial.expected.into()) {
+            return Ok(None);
+        }
+    }
+    Ok(Some(Diagnosis { name: large::LOST_PRECISION, fix: large::LOST_PRECISION_FIX.into() }))
+}
