@@ -12,7 +12,8 @@ use crate::progress::Progress;
 
 const ENOUGH_TELLING: usize = 5;
 
-/// Small stacks that are always run, and how many more are searched for telling ones.
+/// Small stacks that are always run, and how many more are searched for those that
+/// are telling or that set two suspects apart.
 const ALWAYS_RUN: usize = 30;
 const SEARCHED: usize = 3_000;
 
@@ -91,6 +92,7 @@ fn recurrences(
         let right = xoinc::solve(&Game::new(coins.clone(), Rules::XOINC)?)?.mover;
         let wanted = |suspect: &Suspect| {
             index < ALWAYS_RUN
+                || suspect.answer(&coins) != suspects[0].answer(&coins)
                 || (suspect.telling < ENOUGH_TELLING && suspect.answer(&coins) != right.into())
         };
         if suspects.iter().any(wanted) && !tried.contains(&coins) {

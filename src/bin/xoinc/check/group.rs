@@ -50,7 +50,12 @@ pub use platform::{kill, kill_rest, lead};
 mod platform {
     use std::os::unix::process::CommandExt;
 
-    use rustix::process::{Pid, Signal, getpgid, kill_process, kill_process_group};
+    use nix::sys::signal::{self, SIGKILL};
+    use nix::unistd::{Pid, getpgid};
+
+    fn pid(process: u32) -> Pid {
+        Pid::from_raw(process as i32)
+    }
 
     /// Makes the command lead a new group, which the terminal's Ctrl-C does not reach.
     pub fn lead(command: &mut super::Command) -> &mut super::Command {
@@ -58,20 +63,18 @@ mod platform {
     }
 
     pub fn is_member(process: u32, leader: u32) -> bool {
-        process == leader
-            || Pid::from_raw(process as i32)
-                .is_some_and(|process| getpgid(Some(process)).ok() == Pid::from_raw(leader as i32))
+        process == leader || getpgid(Some(pid(process))) == Ok(pid(leader))
     }
 
     /// Kills a leader that has not been waited for, even if it has left its group.
     pub fn kill(leader: u32) {
         kill_rest(leader);
-        let _ = Pid::from_raw(leader as i32).map(|leader| kill_process(leader, Signal::KILL));
+        let _ = signal::kill(pid(leader), SIGKILL);
     }
 
     pub fn kill_rest(leader: u32) {
         // This fails when nobody is left, which is the usual case.
-        let _ = Pid::from_raw(leader as i32).map(|group| kill_process_group(group, Signal::KILL));
+        let _ = signal::killpg(pid(leader), SIGKILL);
     }
 }
 

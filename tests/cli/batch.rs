@@ -1,0 +1,66 @@
+//! `batch`: order, errors, and answering through a pipe.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use serde_json::{Value, json};
+
+use crate::sandbox::{Sandbox, pipe};
+
+fn replies(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn keys_override_flags_and_ids_are_echoed() {
+    let games = r#"{"coins":[1,3,1,7,2],"rules":"xoinc","id":"a","remark":[]}
+        {"coins":[1,2,3,7],"id":12345678901234567890123}
+        {"coins":[5,1,1,9],"first_limit":1,"next_limit":"k"}"#;
+    let expected = r#"{"id":"a","first":9,"second":5,"winner":"first","line":[1,1,2,1]}
+{"id":12345678901234567890123,"first":6,"second":7,"winner":"second","line":[3,1]}
+{"first":6,"second":10,"winner":"second","line":[1,1,1,1]}
+"#;
+    assert_eq!(pipe(games, "batch --line --rules stone-game-3").quiet(), expected);
+}
+
+#[test]
+fn bad_lines_are_reported_in_place_and_the_rest_are_solved() {
+    let games = "\u{feff}{\"coins\":[1]}\r\n\n  \n[1,2]\n{\"coins\":[1.5],\"id\":4}\n\
+                 {\"coins\":[1],\"rules\":\"nim\"}\n{\"coins\":[1,\n{\"coins\":[2]}";
+    let outcome = pipe(games, "batch");
+    assert_eq!(outcome.code, Some(2));
+    let replies = replies(&outcome.out);
+    let column = |key: &str| Value::from_iter(replies.iter().map(|reply| reply[key].clone()));
+    assert_eq!(column("input_line"), json!([null, 4, 5, 6, 7, null]));
+    assert_eq!(column("first"), json!([1, null, null, null, null, 2]));
+    assert_eq!(column("id"), json!([null, null, 4, null, null, null]));
+    assert!(replies[1..5].iter().all(|reply| reply["error"].is_string()));
+}
+
+#[test]
+fn answers_keep_their_order_with_any_number_of_jobs() {
+    // Nothing but the top coin is worth anything, and some games need all of the memory.
+    let game = |id: usize| {
+        let zeros = ",0".repeat(if id.is_multiple_of(50) { 9_000 } else { id % 7 });
+        format!("{{\"id\":{id},\"coins\":[{id}{zeros}]}}\n")
+    };
+    let games: String = (0..1_000).map(game).collect();
+    for jobs in [1, 2, 9] {
+        let out = pipe(&games, &format!("batch --memory-limit 1MB --jobs {jobs}")).quiet();
+        let firsts: Vec<Value> = replies(&out).iter().map(|reply| reply["first"].clone()).collect();
+        assert_eq!(Value::from(firsts), Value::from_iter(0..1_000));
+    }
+    pipe(game(0), "batch --memory-limit 100KB").says(2, &["fits at most", "\"input_line\":1"]);
+}
+
+#[test]
+fn each_line_is_answered_before_the_next_is_sent() {
+    let sandbox = Sandbox::new();
+    let mut batch = sandbox.command("batch --jobs 3").stdin(Stdio::piped()).spawn().unwrap();
+    let mut answers = BufReader::new(batch.stdout.take().unwrap()).lines();
+    for coin in 1..=5 {
+        writeln!(batch.stdin.as_ref().unwrap(), "{{\"coins\":[{coin}]}}").unwrap();
+        assert_eq!(replies(&answers.next().unwrap().unwrap())[0]["first"], coin);
+    }
+    assert!(batch.wait().unwrap().success());
+}

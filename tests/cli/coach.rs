@@ -1,0 +1,54 @@
+//! `generate`, `validate` and `testset`.
+
+use crate::sandbox::{SAMPLE, Sandbox, pipe, run};
+
+#[test]
+fn generated_stacks_never_change() {
+    // Each coin times its place, added up, as an independent generator gives it.
+    let checksums = [
+        ("uniform", 24315501766),
+        ("equal", 50050000000),
+        ("rising", 33333300001),
+        ("falling", 16717200499),
+        ("spiky", 463095874),
+        ("jackpot", 100499500),
+        ("signed", -2139997946),
+        ("drifting", -1138997946),
+        ("decaying", 2639057062330),
+    ];
+    for (shape, checksum) in checksums {
+        let stack = run(&format!("generate --count 1000 --seed 7 --shape {shape}")).quiet();
+        let numbers = stack.lines().map(|line| line.parse::<i64>().unwrap());
+        assert_eq!(numbers.zip(0..).map(|(coin, place)| coin * place).sum::<i64>(), checksum);
+        assert!(stack.starts_with("1000\n"));
+    }
+    assert_eq!(run("generate --count 0 --shape decaying").quiet(), "0\n");
+}
+
+#[test]
+fn validate_lists_every_fault() {
+    pipe(SAMPLE, "validate -").says(0, &["valid"]);
+    let report = pipe("5\n01\n100001\n3 \n\n+4\n5", "validate -");
+    report.says(1, &[":2:1:", ":3:1:", ":4:2:", ":5:1:", ":6:1:", ":7:2:"]);
+    pipe("1\n-5\n", "validate - --rules stone-game-3").says(0, &["valid"]);
+    run("validate missing.in").refuses(&["cannot read missing.in"]);
+}
+
+#[test]
+fn a_test_set_is_valid_and_its_answers_are_right() {
+    let sandbox = Sandbox::new();
+    sandbox.run("testset flat").says(0, &["Wrote 20 cases", "capped-take", "lost-precision"]);
+    assert_eq!(sandbox.files_in("flat"), 40);
+    for case in 1..=20 {
+        sandbox.run(&format!("validate flat/{case}.in")).says(0, &["valid"]);
+        let answer = sandbox.run(&format!("flat/{case}.in --engine quadratic")).quiet();
+        assert_eq!(sandbox.read(&format!("flat/{case}.out")), answer);
+    }
+    sandbox.run("testset flat --format kattis").refuses(&["already has files"]);
+    assert_eq!(sandbox.files_in("flat"), 40);
+
+    sandbox.run("testset coins --format kattis --seed 2").says(0, &["data/secret/02.in"]);
+    assert_eq!(sandbox.read("coins/data/sample/01.in"), SAMPLE);
+    assert_eq!(sandbox.files_in("coins/data/secret"), 38);
+    assert_ne!(sandbox.read("coins/data/secret/20.in"), sandbox.read("flat/20.in"));
+}

@@ -1,0 +1,14 @@
+//! The real binary, used as people use it.
+
+mod batch;
+#[cfg(unix)]
+mod check;
+mod coach;
+#[cfg(unix)]
+mod docs;
+mod input;
+mod learn;
+mod sandbox;
+mod solve;
+#[cfg(unix)]
+mod supervision;
