@@ -37,19 +37,8 @@ pub fn run(
     if smallest.coins.len() <= mistakes::MAX_COINS {
         found = recurrences(examiner, smallest, limits)?;
     }
-    if found.is_empty() && smallest.number().is_some() {
-        let progress = Progress::new("diagnosing");
-        let mut random = Random::new(1);
-        let size = LARGE_MAX_COINS.min(*limits.coins.end()).max(smallest.coins.len());
-        let mut trials = Vec::new();
-        for index in 0..LARGE_STACKS {
-            progress.estimate(index as f64 / LARGE_STACKS as f64);
-            let pattern = [Pattern::Uniform, Pattern::Heavy][index % 2];
-            trials.push(examiner.try_stack(&pattern.deal(size, limits, &mut random))?);
-        }
-        let evidence: Vec<&Trial> = [smallest, original].into_iter().chain(&trials).collect();
-        found.extend(capped_take(&evidence));
-        found.extend(lost_precision(examiner, &evidence, limits)?);
+    if found.is_empty() {
+        found = large_mistakes(examiner, original, smallest, limits)?;
     }
     Ok(found)
 }
@@ -109,60 +98,65 @@ fn recurrences(
         .collect())
 }
 
-fn is_telling(evidence: &[&Trial]) -> bool {
-    evidence.iter().filter(|trial| trial.number() != Some(trial.expected.into())).count()
-        >= ENOUGH_TELLING
-}
-
-/// The evidence comes smallest first, so most caps are ruled out cheaply.
-fn capped_take(evidence: &[&Trial]) -> Option<Diagnosis> {
-    let size = evidence[0].coins.len();
-    if size > LARGE_MAX_COINS || !is_telling(evidence) {
-        return None;
-    }
-    let modelled = evidence.iter().filter(|trial| trial.coins.len() <= LARGE_MAX_COINS);
-    let fits = |cap| {
-        modelled
-            .clone()
-            .all(|trial| trial.number() == Some(large::capped(&trial.coins, cap).into()))
-    };
+/// Stops running large stacks as soon as neither mistake can explain an answer.
+fn large_mistakes(
+    examiner: &mut Examiner,
+    original: &Trial,
+    smallest: &Trial,
+    limits: &Limits,
+) -> Result<Vec<Diagnosis>> {
+    let progress = Progress::new("diagnosing");
+    let mut random = Random::new(1);
+    let size = LARGE_MAX_COINS.min(*limits.coins.end()).max(smallest.coins.len());
     // A cap of 2 is `fixed-limit-2`, and no game reaches a take of two thirds of its stack.
-    let cap = (3..=2 * size / 3).find(|&cap| fits(cap))?;
-    let fix = format!(
-        "Your answers are those of a player who never takes more than {cap}. {}",
-        large::CAPPED_TAKE_FIX
-    );
-    Some(Diagnosis { name: large::CAPPED_TAKE, fix })
+    let mut caps: Vec<usize> = (3..=2 * smallest.coins.len() / 3).collect();
+    caps.retain(|_| size <= LARGE_MAX_COINS);
+    let (mut rounds, mut telling) = (true, 0);
+    for index in 0..LARGE_STACKS + 2 {
+        progress.estimate(index as f64 / (LARGE_STACKS + 2) as f64);
+        let pattern = [Pattern::Uniform, Pattern::Heavy][index % 2];
+        let trial = match index {
+            0 => smallest,
+            1 => original,
+            _ => &examiner.try_stack(&pattern.deal(size, limits, &mut random))?,
+        };
+        caps.retain(|&cap| trial.number() == Some(large::capped(&trial.coins, cap).into()));
+        rounds &= looks_rounded(trial);
+        telling += usize::from(trial.number() != Some(trial.expected.into()));
+        if caps.is_empty() && !rounds {
+            break;
+        }
+    }
+
+    if telling < ENOUGH_TELLING {
+        return Ok(Vec::new());
+    } else if let Some(cap) = caps.first() {
+        let fix = format!(
+            "Your answers are those of a player who never takes more than {cap}. {}",
+            large::CAPPED_TAKE_FIX
+        );
+        return Ok(vec![Diagnosis { name: large::CAPPED_TAKE, fix }]);
+    }
+    // Rounding leaves small sums alone, however many coins there are.
+    for _ in 0..ENOUGH_TELLING {
+        rounds = rounds && {
+            let trial = examiner.try_stack(&Pattern::Small.deal(size, limits, &mut random))?;
+            trial.number() == Some(trial.expected.into())
+        };
+    }
+    let fix = large::LOST_PRECISION_FIX.into();
+    Ok(Vec::from_iter(rounds.then_some(Diagnosis { name: large::LOST_PRECISION, fix })))
 }
 
 /// Rounding depends on the order of operations, so no one model matches every program.
-/// Its signature is answers that are close, that have lost their low digits, and that
-/// are exact on stacks of the same size whose sums are small.
-fn lost_precision(
-    examiner: &mut Examiner,
-    evidence: &[&Trial],
-    limits: &Limits,
-) -> Result<Option<Diagnosis>> {
-    let rounded = |trial: &&Trial| {
-        trial.number().is_some_and(|got| {
-            let close = got.abs_diff(trial.expected.into())
-                <= u128::from(trial.expected.unsigned_abs()) / 1_000;
-            let six_digits = got.unsigned_abs().to_string().trim_end_matches('0').len() <= 6;
-            close
-                && (six_digits
-                    || got as f32 as i128 == got
-                    || (got.abs() > 1 << 53 && got as f64 as i128 == got))
-        })
-    };
-    if !is_telling(evidence) || !evidence.iter().all(rounded) {
-        return Ok(None);
-    }
-    let (mut random, size) = (Random::new(2), evidence[evidence.len() - 1].coins.len());
-    for _ in 0..ENOUGH_TELLING {
-        let trial = examiner.try_stack(&Pattern::Small.deal(size, limits, &mut random))?;
-        if trial.number() != Some(trial.expected.into()) {
-            return Ok(None);
-        }
-    }
-    Ok(Some(Diagnosis { name: large::LOST_PRECISION, fix: large::LOST_PRECISION_FIX.into() }))
+/// Its signature is an answer that is close, and has lost its low digits or bits.
+fn looks_rounded(trial: &Trial) -> bool {
+    trial.number().is_some_and(|got| {
+        let close =
+            got.abs_diff(trial.expected.into()) <= u128::from(trial.expected.unsigned_abs()) / 1_000;
+        let six_digits = got.unsigned_abs().to_string().trim_end_matches('0').len() <= 6;
+        let single = got as f32 as i128 == got;
+        let double = got.abs() > 1 << 53 && got as f64 as i128 == got;
+        close && (six_digits || single || double)
+    })
 }

@@ -219,7 +219,8 @@ impl Report<'_> {
         }
         if findings.peak_memory > options.judge_memory {
             advice.push(format!(
-                "Its memory peaked at {}. An interpreter alone can pass {}; if your judge allows more, raise --judge-memory.",
+                "Its memory peaked at {}. If your judge allows more than {}, raise --judge-memory; \
+                 an interpreter alone can need tens of megabytes.",
                 HumanBytes(findings.peak_memory),
                 HumanBytes(options.judge_memory),
             ));

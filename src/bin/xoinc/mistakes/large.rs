@@ -12,32 +12,28 @@ pub const LOST_PRECISION_FIX: &str =
 
 /// The answer of a program that never takes more than `cap` coins.
 pub fn capped(coins: &[i64], cap: usize) -> i64 {
-    table(coins, cap)
+    sweep(coins, cap)
 }
 
 /// The answer of a program that works in 32-bit floating point.
 pub fn in_single_precision(coins: &[i64]) -> i64 {
-    table(&coins.iter().map(|&coin| coin as f32).collect::<Vec<_>>(), coins.len()) as i64
+    sweep(&coins.iter().map(|&coin| coin as f32).collect::<Vec<_>>(), coins.len()) as i64
 }
 
-/// The quadratic method, with no take above `cap`.
-fn table<T>(coins: &[T], cap: usize) -> T
+/// The plain sweep, with no take above `cap`.
+fn sweep<T>(coins: &[T], cap: usize) -> T
 where
     T: Copy + Default + PartialOrd + Add<Output = T> + Sub<Output = T>,
 {
-    let read = |row: &[T], limit: usize| row[limit.min(row.len()) - 1];
-    let mut rows = vec![vec![T::default()]];
-    let mut sum = T::default();
-    for (&coin, left) in coins.iter().rev().zip(1..) {
-        sum = sum + coin;
-        let mut best = sum - read(&rows[left - 1], 2);
-        let row = (1..=cap.min(left)).map(|take| {
-            let worth = sum - read(&rows[left - take], 2 * take);
-            best = if worth > best { worth } else { best };
-            best
-        });
-        let row = row.collect();
-        rows.push(row);
+    let (size, mut sums) = (coins.len(), vec![T::default()]);
+    coins.iter().rev().enumerate().for_each(|(below, &coin)| sums.push(sums[below] + coin));
+    let mut best = vec![T::default(); size + 1];
+    for step in 2..size + 3 {
+        for left in step - cap.min(step / 2)..step.min(size + 1) {
+            let worth = sums[left] - best[2 * left - step];
+            let is_first_take = left + 1 == step;
+            best[left] = if is_first_take || worth > best[left] { worth } else { best[left] };
+        }
     }
-    read(&rows[coins.len()], 2)
+    best[size]
 }

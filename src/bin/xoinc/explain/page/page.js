@@ -36,6 +36,13 @@ const boxesOf = (section) =>
 const mark = (boxes, name, has) =>
   boxes.forEach((box, index) => box.classList.toggle(name, has(index)));
 
+/** @param {HTMLElement} box Scrolls to it within its table, and leaves the page where it is. */
+function reveal(box) {
+  const frame = /** @type {HTMLElement} */ (box.closest(".scroll"));
+  const [inner, outer] = [box, frame].map((part) => part.getBoundingClientRect());
+  frame.scrollBy(inner.x - outer.x - outer.width / 2, inner.y - outer.y - outer.height / 2);
+}
+
 /**
  * Wires up a section's buttons and slider, and returns a function that redraws it.
  * @param {HTMLElement} section
@@ -155,6 +162,7 @@ function fillingOrder(section, { cells, sweep }) {
     slots.forEach((slot, left) => {
       one(slot, "span").textContent = cells[newest.get(left) ?? NaN]?.total ?? "·";
     });
+    reveal(boxes[chosen]);
     const tried = filled.reduce((takes, index) => takes + cells[index].takes.length, 0);
     one(section, "#tried").textContent = String(method === "cubic" ? tried : step);
     one(section, "#kept").textContent = String(kept.size);
