@@ -152,8 +152,8 @@ fn large_mistakes(
 /// Its signature is an answer that is close, and has lost its low digits or bits.
 fn looks_rounded(trial: &Trial) -> bool {
     trial.number().is_some_and(|got| {
-        let close =
-            got.abs_diff(trial.expected.into()) <= u128::from(trial.expected.unsigned_abs()) / 1_000;
+        let close = got.abs_diff(trial.expected.into())
+            <= u128::from(trial.expected.unsigned_abs()) / 1_000;
         let six_digits = got.unsigned_abs().to_string().trim_end_matches('0').len() <= 6;
         let single = got as f32 as i128 == got;
         let double = got.abs() > 1 << 53 && got as f64 as i128 == got;

@@ -1,0 +1,23 @@
+//! Benchmarks that check their answers.
+//!
+//! `cargo bench` prints ratios against the textbook solution. `cargo bench -- scaling`
+//! prints time and memory for each shape and size, and redraws `docs/scaling.svg`.
+
+mod bench;
+mod plot;
+mod process;
+mod ratios;
+mod scaling;
+mod textbook;
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match arguments.first().map(String::as_str) {
+        // This program also plays two parts that need a process of their own.
+        Some(process::STOPWATCH) => process::serve_as_stopwatch(&arguments[1..]),
+        Some(process::TEXTBOOK) => textbook::solve_file(&arguments[1]),
+        Some("scaling") => scaling::report(),
+        Some("--bench") => ratios::report(),
+        _ => eprintln!("usage: cargo bench [-- scaling]"),
+    }
+}
