@@ -12,11 +12,10 @@ pub(super) trait Lane: Copy + Default + PartialOrd + Sub<Output = Self> {
     const MAX_MAGNITUDE: u128;
     /// Below every total: the value of a row that has tried no take yet.
     const UNBORN: Self;
+    const GREATEST: Self;
 
     fn from_total(total: i64) -> Self;
     fn to_total(self) -> i64;
-    /// Subtracts as a vector does: without a check for overflow.
-    fn wrapping_sub(self, other: Self) -> Self;
 
     #[inline(always)]
     fn larger(self, other: Self) -> Self {
@@ -30,12 +29,13 @@ pub(super) trait Lane: Copy + Default + PartialOrd + Sub<Output = Self> {
 }
 
 macro_rules! lane {
-    ($number:ty, $vector:ident, $max_magnitude:expr, $wrapping_sub:path) => {
+    ($number:ty, $vector:ident, $max_magnitude:expr) => {
         impl Lane for $number {
             type Vector<S: Simd> = S::$vector;
 
             const MAX_MAGNITUDE: u128 = $max_magnitude;
             const UNBORN: Self = Self::MIN;
+            const GREATEST: Self = Self::MAX;
 
             #[inline(always)]
             fn from_total(total: i64) -> Self {
@@ -46,20 +46,15 @@ macro_rules! lane {
             fn to_total(self) -> i64 {
                 self as i64
             }
-
-            #[inline(always)]
-            fn wrapping_sub(self, other: Self) -> Self {
-                $wrapping_sub(self, other)
-            }
         }
     };
 }
 
-lane!(i32, i32s, (1 << 31) - 1, i32::wrapping_sub);
+lane!(i32, i32s, (1 << 31) - 1);
 // Doubles hold integers exactly up to 2^53, and unlike 64-bit integers they have a
 // one-instruction minimum and maximum in SSE2, AVX2 and NEON.
-lane!(f64, f64s, 1 << 53, f64::sub);
-lane!(i64, i64s, (1 << 63) - 1, i64::wrapping_sub);
+lane!(f64, f64s, 1 << 53);
+lane!(i64, i64s, (1 << 63) - 1);
 
 /// The number of lanes in a vector.
 pub(super) const fn width<S: Simd, T: Lane>() -> usize {
@@ -70,4 +65,18 @@ pub(super) const fn width<S: Simd, T: Lane>() -> usize {
 #[inline(always)]
 pub(super) fn load<S: Simd, T: Lane>(simd: S, values: &[T], start: usize) -> T::Vector<S> {
     SimdBase::from_slice(simd, &values[start..start + width::<S, T>()])
+}
+
+/// Every `stride`th of `values`, starting with the first.
+#[inline(always)]
+pub(super) fn gather<S: Simd, T: Lane>(simd: S, values: &[T], stride: usize) -> T::Vector<S> {
+    match stride {
+        1 => load(simd, values, 0),
+        2 => load(simd, values, 0).unzip_low(load(simd, values, width::<S, T>())),
+        _ => SimdBase::from_fn(
+            simd,
+            #[inline(always)]
+            |lane| values[lane * stride],
+        ),
+    }
 }

@@ -19,6 +19,7 @@
 //! `O(n)` memory for `n` coins. Unpruned, `n²/4` updates whatever the coins. Pruned,
 //! about `n log² n` on ordinary stacks, and the unpruned cost at worst.
 
+mod aligned;
 mod estimate;
 mod lane;
 mod line;
@@ -27,6 +28,7 @@ mod plan;
 mod prune;
 mod runs;
 mod schedule;
+mod sliding;
 mod state;
 mod step;
 #[cfg(test)]

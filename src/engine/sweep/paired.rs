@@ -1,97 +1,105 @@
-//! The dense kernel for a factor of 2: half the updates, on contiguous vectors.
+//! The kernel for a factor of 2: two steps in each pass, so each source is loaded once.
 //!
-//! Step `t` reads only rows of `t`'s parity. So only those need to be up to date, and a
-//! row can wait a step and then try two takes at once. With `q = 2i - t`:
+//! Step `t` reads only rows of `t`'s parity. So a pass for an even `t` and for `t + 1` can
+//! *show* each even row as it is after `t`, and each odd row as it is after `t + 1`:
 //!
 //! ```text
-//! for each row i of t's parity, ascending:
-//!     best[i] = max(best[i], sum[i] - min(best[q], best[q + 1]))
+//! for each row i, ascending:
+//!     early    = max(ahead[i], sum[i] - best[2i - t])
+//!     ahead[i] = max(early,    sum[i] - best[2i - t - 1])
+//!     best[i]  = early if i is even, else ahead[i]
 //! ```
 //!
 //! # Invariants
 //!
-//! 1. After step `t`, rows of its parity are exact for `t`, and the others for `t - 1`.
-//!    That is just what `best[q + 1]` must be, for the take that was put off.
-//! 2. Even and odd rows live in separate *planes*, so a step writes contiguous cells.
-//! 3. Each plane starts with zeros, so that a row may read below row 0: such a take
-//!    counts as taking everything, which that row's limit allows. This lets the first
-//!    vector of a step start among the frozen rows, and spares a scalar edge.
+//! 1. After a pass, `ahead[i]` is exact for step `t + 1`, and `best[i]` for the one of the
+//!    two steps that reads it.
+//! 2. A row's last take is at an even step, so `best` is final for a frozen row.
+//! 3. Zeros lie below row 0. Reading one counts as taking everything, which a frozen row
+//!    may do. So a pass can start among the frozen rows, on a whole vector.
 
-use fearless_simd::{Simd, SimdBase};
+use std::ops::Range;
 
+use fearless_simd::{Select, Simd, SimdBase};
+
+use super::aligned::{Aligned, MARGIN};
 use super::lane::{Lane, load, width};
 use super::runs::Runs;
-use super::schedule::Steps;
 
-/// Zeros at either end of a plane: more than twice the widest vector.
-pub(super) const PADDING: usize = 40;
-
-/// Row `i` is at `[i % 2][PADDING + i / 2]`.
-#[derive(Default)]
-pub(super) struct Planes<T> {
-    sums: [Vec<T>; 2],
-    best: [Vec<T>; 2],
+/// Runs the passes for `steps`, whose ends are even, on `rows`, none of them frozen before.
+#[inline(always)]
+pub(super) fn run<S: Simd, T: Lane>(
+    simd: S,
+    sums: &[T],
+    best: &mut Aligned<T>,
+    ahead: &mut [T],
+    rows: &Runs,
+    steps: Range<usize>,
+) {
+    let width = width::<S, T>();
+    rows.iter().for_each(|run| ahead[run.clone()].copy_from_slice(&best[run]));
+    let mut pass = Pass { sums, best: best.with_margin(), ahead, step: 0 };
+    for step in steps.step_by(2) {
+        pass.step = step;
+        for run in rows.iter() {
+            let (mut row, end) = (run.start.max(step / 2 / width * width), run.end.min(step));
+            if !row.is_multiple_of(width) {
+                let aligned = row.next_multiple_of(width).min(end);
+                pass.plain(row..aligned);
+                row = row.max(aligned);
+            }
+            // Rows can go at once if all their sources lie below the first of them.
+            while row + width <= end && row + 2 * width <= step + 1 {
+                let vectors = (end - row).min((step + 1 - row) / 2) / width;
+                pass.vectorised(simd, row..row + vectors * width);
+                row += vectors * width;
+            }
+            pass.plain(row..end);
+            if run.contains(&step) {
+                // This row is born at the second of the two steps.
+                pass.ahead[step] = sums[step] - pass.best[MARGIN + step - 1];
+            }
+        }
+    }
+    rows.iter().for_each(|run| best[run.clone()].copy_from_slice(&ahead[run]));
 }
 
-impl<T: Lane> Planes<T> {
-    /// Takes a copy of the rows below `end`.
-    pub fn load(&mut self, sums: &[T], best: &[T], end: usize) {
-        if self.sums[0].is_empty() {
-            self.sums = [0, 1].map(|_| vec![T::default(); sums.len() / 2 + 2 * PADDING]);
-            self.best = self.sums.clone();
-            split(sums, &mut self.sums);
-        }
-        split(&best[..end.next_multiple_of(2)], &mut self.best);
-    }
+struct Pass<'a, T> {
+    sums: &'a [T],
+    /// Row `i` is at `MARGIN + i`.
+    best: &'a mut [T],
+    ahead: &'a mut [T],
+    step: usize,
+}
 
-    /// Copies `rows` back.
-    pub fn store(&self, best: &mut [T], rows: &Runs) {
-        for row in rows.iter().flatten() {
-            best[row] = self.best[row % 2][PADDING + row / 2];
-        }
-    }
-
-    /// Runs `steps` on all rows up to `coins`.
+impl<T: Lane> Pass<'_, T> {
     #[inline(always)]
-    pub fn run<S: Simd>(&mut self, simd: S, coins: usize, steps: Steps) {
-        let width = width::<S, T>();
-        for step in (steps.start as usize).max(3)..steps.end as usize {
-            let parity = step % 2;
-            let [even, odd] = &mut self.best;
-            // `other[x]` is the row just above `own[x]`.
-            let (own, other) = if parity == 0 { (even, &odd[..]) } else { (odd, &even[1..]) };
-            let sums = &self.sums[parity];
-
-            // Cell `x` holds a row that takes `2 * (birth - x)`, and reads cell `2x - birth`.
-            let birth = PADDING + step / 2;
-            let end = birth.min(PADDING + (coins + 2 - parity) / 2);
-            let first_live = PADDING + (step / 2 + 1 - parity) / 2;
-            let wide_end = end.min(birth + 1 - width);
-            let vectors = wide_end.saturating_sub(first_live).div_ceil(width);
-
-            let mut cell = if vectors == 0 { first_live } else { wide_end - vectors * width };
-            for _ in 0..vectors {
-                let source = 2 * cell - birth;
-                let (now, before) = (&own[source..][..2 * width], &other[source..][..2 * width]);
-                let low = load(simd, now, 0).min(load(simd, before, 0));
-                let high = load(simd, now, width).min(load(simd, before, width));
-                let totals = load(simd, sums, cell) - low.unzip_low(high);
-                totals.max(load(simd, own, cell)).store_slice(&mut own[cell..cell + width]);
-                cell += width;
-            }
-            for cell in cell..end {
-                let source = 2 * cell - birth;
-                // A row that will not be stored may read one that was never started.
-                let reply = own[source].smaller(other[source]);
-                own[cell] = own[cell].larger(sums[cell].wrapping_sub(reply));
-            }
+    fn plain(&mut self, rows: Range<usize>) {
+        for row in rows {
+            let source = MARGIN + 2 * row - self.step;
+            let early = self.ahead[row].larger(self.sums[row] - self.best[source]);
+            self.ahead[row] = early.larger(self.sums[row] - self.best[source - 1]);
+            self.best[MARGIN + row] = if row % 2 == 0 { early } else { self.ahead[row] };
         }
     }
-}
 
-fn split<T: Lane>(rows: &[T], [even, odd]: &mut [Vec<T>; 2]) {
-    let cells = even[PADDING..].iter_mut().zip(&mut odd[PADDING..]);
-    for ((even, odd), pair) in cells.zip(rows.as_chunks::<2>().0) {
-        [*even, *odd] = *pair;
+    #[inline(always)]
+    fn vectorised<S: Simd>(&mut self, simd: S, rows: Range<usize>) {
+        let width = width::<S, T>();
+        let parities = T::Vector::<S>::from_fn(simd, |lane| T::from_total(lane as i64 % 2));
+        let is_even = parities.simd_eq(T::default());
+
+        let (below, own) = self.best.split_at_mut(MARGIN + rows.start);
+        let sources = below[MARGIN + 2 * rows.start - self.step - 1..].chunks_exact(2 * width);
+        let sums = self.sums[rows.clone()].chunks_exact(width);
+        let outputs = own.chunks_exact_mut(width).zip(self.ahead[rows].chunks_exact_mut(width));
+        for (((shown, ahead), sums), sources) in outputs.zip(sums).zip(sources) {
+            let sums = load(simd, sums, 0);
+            let (second, first) = load(simd, sources, 0).deinterleave(load(simd, sources, width));
+            let early = load(simd, ahead, 0).max(sums - first);
+            let late = early.max(sums - second);
+            late.store_slice(ahead);
+            is_even.select(early, late).store_slice(shown);
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use fearless_simd::Level;
 
-use super::paired::PADDING;
+use super::aligned::{CACHE_LINE, MARGIN};
 use super::schedule::{Schedule, Steps};
 use super::window::OVERRUN;
 
@@ -20,7 +20,7 @@ pub(crate) struct Plan {
     pub(super) hand_over: i64,
     /// The fewest steps that repay copying the rows for the paired kernel.
     pub(super) pair_from: i64,
-    /// Runs of needed rows are widened to multiples of this.
+    /// Runs of needed rows are widened to multiples of this many bytes.
     pub(super) grain: usize,
     /// Runs of moving rows are joined across gaps up to this long.
     pub(super) bridge: usize,
@@ -33,11 +33,12 @@ impl Plan {
             factor,
             prune,
             level: Level::new(),
-            base: 32,
-            fan_out: 4,
+            base: if factor == 2 { 32 } else { 64 },
+            fan_out: 6,
             hand_over: 512,
-            pair_from: 32,
-            grain: 4,
+            pair_from: 4,
+            // With a large factor few rows are live, and a widened run would read itself.
+            grain: if factor <= 8 { CACHE_LINE } else { 1 },
             bridge: 8,
         }
     }
@@ -78,17 +79,18 @@ impl Plan {
         length <= self.base || if self.prune { futile && length <= self.hand_over } else { busy }
     }
 
-    /// Whether the paired kernel on all `live` rows beats the other one on `needed` rows.
-    pub(super) fn pairs(self, length: i64, needed: usize, live: usize) -> bool {
-        self.factor == 2 && length >= self.pair_from && 2 * needed > live
-    }
-
     /// An upper bound on the 8-byte words that a sweep needs, with or without a `line`.
     pub(crate) fn words(self, coins: usize, line: bool) -> u64 {
-        let rows = (coins + OVERRUN + 2 * PADDING) as u64;
-        // Sums and totals; the two as planes; ceilings and the window test's buffers.
-        let arrays = 2 + if self.factor == 2 { 2 } else { 0 } + if self.prune { 2 } else { 0 };
-        arrays * rows + if line { self.line_words(coins) } else { 0 }
+        let rows = (coins + OVERRUN + 2 * MARGIN) as u64;
+        // Sums, totals and scratch; a window holds at most every row, or every pair of them.
+        let slots = if !self.prune {
+            0
+        } else if self.factor == 2 {
+            rows / 2
+        } else {
+            rows
+        };
+        3 * rows + slots + if line { self.line_words(coins) } else { 0 }
     }
 
     /// A checkpoint of the live rows at each depth, and a word of bits for each at the last.

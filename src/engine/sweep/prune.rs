@@ -25,11 +25,10 @@ impl<T: Lane> Sweep<'_, '_, T> {
     pub fn moving(&mut self, rows: &Runs, steps: &Steps) -> Runs {
         let newborn = self.newborn(steps);
         let older = rows.within(&(0..newborn.start));
-        let block = Block { schedule: self.schedule, sums: &self.sums, best: &self.best, steps };
-        let (windows, bridge) = (&mut self.windows, self.plan.bridge);
-        let mut moving =
-            dispatch!(self.plan.level, simd => windows.test(simd, &block, &older, bridge));
-        rows.within(&newborn).iter().for_each(|run| moving.push(run, 0));
+        let Self { schedule, sums, best, scratch, slots, plan, .. } = self;
+        let mut block = Block { schedule: *schedule, steps, sums, best, ceilings: scratch, slots };
+        let mut moving = dispatch!(plan.level, simd => block.test(simd, &older, plan.bridge));
+        rows.within(&newborn).iter().for_each(|run| moving.push(run));
         moving
     }
 
@@ -37,7 +36,7 @@ impl<T: Lane> Sweep<'_, '_, T> {
     ///
     /// A row that a probe will read halfway through the block is needed too.
     pub fn settle(&mut self, rows: &Runs, steps: &Steps, probes: &[Probe]) -> Runs {
-        let (schedule, grain) = (self.schedule, self.plan.grain);
+        let (schedule, grain) = (self.schedule, self.plan.grain.div_ceil(size_of::<T>()));
         // Whole vectors cost the kernel less than ragged ends do.
         let widen = |run: Range<usize>| run.start / grain * grain..run.end.next_multiple_of(grain);
 
@@ -48,7 +47,7 @@ impl<T: Lane> Sweep<'_, '_, T> {
         let needed = moving.and(&followers.or(&sources).or(&probed_rows(probes)));
 
         for run in moving.without(&needed).iter() {
-            self.best[run.clone()].copy_from_slice(&self.windows.ceilings[run]);
+            self.best[run.clone()].copy_from_slice(&self.scratch[run]);
         }
         needed
     }

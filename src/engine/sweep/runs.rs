@@ -11,12 +11,12 @@ impl Runs {
         Self::from_iter([rows])
     }
 
-    /// Adds rows that start no lower than the last run, filling a gap of up to `bridge`.
+    /// Adds rows that start no lower than the last run.
     #[inline]
-    pub fn push(&mut self, rows: Range<usize>, bridge: usize) {
+    pub fn push(&mut self, rows: Range<usize>) {
         match self.0.last_mut() {
             _ if rows.is_empty() => {}
-            Some(last) if rows.start <= last.end + bridge => last.end = last.end.max(rows.end),
+            Some(last) if rows.start <= last.end => last.end = last.end.max(rows.end),
             _ => self.0.push(rows),
         }
     }
@@ -51,7 +51,7 @@ impl Runs {
         let mut both = Self(Vec::with_capacity(self.0.len() + other.0.len()));
         let (mut ours, mut theirs) = (self.0.as_slice(), other.0.as_slice());
         while let ([our, our_rest @ ..], [their, their_rest @ ..]) = (ours, theirs) {
-            both.push(overlap(our, their), 0);
+            both.push(overlap(our, their));
             match our.end < their.end {
                 true => ours = our_rest,
                 false => theirs = their_rest,
@@ -78,7 +78,7 @@ impl FromIterator<Range<usize>> for Runs {
     fn from_iter<I: IntoIterator<Item = Range<usize>>>(ranges: I) -> Self {
         let ranges = ranges.into_iter();
         let mut runs = Self(Vec::with_capacity(ranges.size_hint().0));
-        ranges.for_each(|range| runs.push(range, 0));
+        ranges.for_each(|range| runs.push(range));
         runs
     }
 }

@@ -2,19 +2,22 @@
 
 use fearless_simd::dispatch;
 
+use super::aligned::Aligned;
 use super::estimate::Estimate;
 use super::lane::Lane;
-use super::paired::Planes;
 use super::plan::Plan;
 use super::runs::Runs;
 use super::schedule::{Schedule, Steps};
-use super::step;
-use super::window::{OVERRUN, Windows};
+use super::window::OVERRUN;
+use super::{paired, step};
 use crate::meter::Meter;
 use crate::{Error, Game};
 
 /// Cells that a kernel updates before it looks up to report progress.
 const CELLS_PER_CALL: usize = 1 << 22;
+
+/// Each call has at least this many steps, to repay the copies that pairing makes.
+const FEWEST_STEPS: usize = 32;
 
 /// What the window test costs for one row, in updates of a cell.
 const CELLS_PER_TEST: usize = 4;
@@ -30,10 +33,12 @@ pub(super) struct Probe {
 pub(super) struct Sweep<'a, 'b, T> {
     pub plan: Plan,
     pub schedule: Schedule,
-    pub sums: Vec<T>,
-    pub best: Vec<T>,
-    pub windows: Windows<T>,
-    planes: Planes<T>,
+    pub sums: Aligned<T>,
+    pub best: Aligned<T>,
+    /// By row: the latest window test's ceilings, or the paired kernel's second array.
+    pub scratch: Aligned<T>,
+    /// For the sliding minimum.
+    pub slots: Aligned<T>,
     /// No step from here on is of interest.
     pub horizon: i64,
     /// What the probes read.
@@ -45,17 +50,17 @@ pub(super) struct Sweep<'a, 'b, T> {
 impl<'a, 'b, T: Lane> Sweep<'a, 'b, T> {
     pub fn new(plan: Plan, game: &Game, horizon: i64, meter: &'a mut Meter<'b>) -> Self {
         let schedule = plan.schedule(game.coins().len());
-        let padding = std::iter::repeat_n(T::default(), OVERRUN);
-        let sums: Vec<T> = game.sums().map(T::from_total).chain(padding).collect();
-        let mut best = vec![T::UNBORN; sums.len()];
-        best[0] = T::default();
+        let [mut sums, mut best, scratch] =
+            [(); 3].map(|()| Aligned::new(schedule.coins + 1 + OVERRUN));
+        sums.iter_mut().zip(game.sums()).for_each(|(cell, sum)| *cell = T::from_total(sum));
+        best[1..].fill(T::UNBORN);
         Self {
             plan,
             schedule,
             sums,
             best,
-            windows: Windows::default(),
-            planes: Planes::default(),
+            scratch,
+            slots: Aligned::default(),
             horizon,
             totals: Vec::new(),
             estimate: Estimate::new(schedule, horizon),
@@ -113,37 +118,33 @@ impl<'a, 'b, T: Lane> Sweep<'a, 'b, T> {
         }
     }
 
-    /// Runs every step on `rows`, with whichever kernel is quicker.
+    /// Runs every step on `rows`: in pairs if it can, and else one by one.
     fn run(&mut self, rows: &Runs, steps: Steps) -> Result<(), Error> {
-        if steps.is_empty() {
-            return Ok(());
+        let pairs = steps.start + steps.start % 2..steps.end - steps.end % 2;
+        if self.schedule.factor != 2 || pairs.end - pairs.start < self.plan.pair_from {
+            return self.run_sliced(rows, steps, false);
         }
-        let live = self.schedule.live(&steps);
-        if !self.plan.pairs(steps.end - steps.start, rows.count(), live.len()) {
-            return self.run_unpaired(rows, steps);
-        }
-        // A paired step also makes up the step before it, and leaves half the rows a step
-        // behind. So the first step goes alone, and the last goes again.
-        self.run_unpaired(rows, steps.start..steps.start + 1)?;
-        self.planes.load(&self.sums, &self.best, live.end);
-        for steps in slices(steps.start + 1..steps.end, live.len()) {
-            let (planes, coins) = (&mut self.planes, self.schedule.coins);
-            dispatch!(self.plan.level, simd => planes.run(simd, coins, steps.clone()));
-            self.count(live.len() * (steps.end - steps.start) as usize / 2, true, steps.end)?;
-        }
-        self.planes.store(&mut self.best, &rows.within(&live));
-        self.run_unpaired(rows, steps.end - 1..steps.end)
+        self.run_sliced(rows, steps.start..pairs.start, false)?;
+        self.run_sliced(rows, pairs.clone(), true)?;
+        self.run_sliced(rows, pairs.end..steps.end, false)
     }
 
-    fn run_unpaired(&mut self, rows: &Runs, steps: Steps) -> Result<(), Error> {
-        let count = rows.count();
-        let dense = 2 * count > self.schedule.live(&steps).len();
-        for steps in slices(steps, count) {
-            let (schedule, sums, best) = (self.schedule, &self.sums, &mut self.best);
-            dispatch!(self.plan.level, simd => {
-                step::vectorised(simd, schedule, sums, best, rows, steps.clone());
-            });
-            self.count(count * (steps.end - steps.start) as usize, dense, steps.end)?;
+    fn run_sliced(&mut self, rows: &Runs, steps: Steps, in_pairs: bool) -> Result<(), Error> {
+        let length = (CELLS_PER_CALL / rows.count().max(1) + 1).next_multiple_of(FEWEST_STEPS);
+        for start in steps.clone().step_by(length) {
+            let steps = start..steps.end.min(start + length as i64);
+            let live = self.schedule.live(&steps);
+            let rows = rows.within(&live);
+            let Self { schedule, sums, best, scratch, .. } = self;
+            if in_pairs {
+                let steps = steps.start as usize..steps.end as usize;
+                dispatch!(self.plan.level, simd => paired::run(simd, sums, best, scratch, &rows, steps));
+            } else {
+                let steps = steps.clone();
+                dispatch!(self.plan.level, simd => step::run(simd, *schedule, sums, best, &rows, steps));
+            }
+            let cells = rows.count() * (steps.end - steps.start) as usize;
+            self.count(cells, 2 * rows.count() > live.len(), steps.end)?;
         }
         Ok(())
     }
@@ -153,11 +154,4 @@ impl<'a, 'b, T: Lane> Sweep<'a, 'b, T> {
         self.estimate.add(cells, dense);
         self.meter.tick(cells, || self.estimate.fraction(step))
     }
-}
-
-/// Cuts `steps` so that each slice on `rows` rows is soon done.
-fn slices(steps: Steps, rows: usize) -> impl Iterator<Item = Steps> {
-    let length = CELLS_PER_CALL.div_ceil(rows.max(1));
-    let end = steps.end;
-    steps.step_by(length).map(move |start| start..end.min(start + length as i64))
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::{Simd, SimdBase};
 
-use super::lane::{Lane, load, width};
+use super::lane::{Lane, gather, load, width};
 use super::runs::{Runs, overlap};
 use super::schedule::{Schedule, Steps};
 
@@ -27,10 +27,10 @@ pub(super) fn plain<T: Lane>(
 
 /// The same as [`plain`] for each of `steps`, on those of `rows` that are live.
 ///
-/// A vector of rows can go at once if none of them reads another, which holds when each
-/// takes at least a vector's width. The few rows that take less go through `plain`.
+/// Rows can go at once if all their sources lie below the first of them. The few rows
+/// whose takes are too small for that to fill a vector go through `plain`.
 #[inline(always)]
-pub(super) fn vectorised<S: Simd, T: Lane>(
+pub(super) fn run<S: Simd, T: Lane>(
     simd: S,
     schedule: Schedule,
     sums: &[T],
@@ -40,15 +40,15 @@ pub(super) fn vectorised<S: Simd, T: Lane>(
 ) {
     // Each arm is compiled with its factor known, which turns gathers into shuffles.
     match schedule.factor {
-        1 => run(simd, Schedule { factor: 1, ..schedule }, sums, best, rows, steps),
-        2 => run(simd, Schedule { factor: 2, ..schedule }, sums, best, rows, steps),
-        3 => run(simd, Schedule { factor: 3, ..schedule }, sums, best, rows, steps),
-        _ => run(simd, schedule, sums, best, rows, steps),
+        1 => run_inlined(simd, Schedule { factor: 1, ..schedule }, sums, best, rows, steps),
+        2 => run_inlined(simd, Schedule { factor: 2, ..schedule }, sums, best, rows, steps),
+        3 => run_inlined(simd, Schedule { factor: 3, ..schedule }, sums, best, rows, steps),
+        _ => run_inlined(simd, schedule, sums, best, rows, steps),
     }
 }
 
 #[inline(always)]
-fn run<S: Simd, T: Lane>(
+fn run_inlined<S: Simd, T: Lane>(
     simd: S,
     schedule: Schedule,
     sums: &[T],
@@ -60,31 +60,24 @@ fn run<S: Simd, T: Lane>(
     let stride = schedule.factor as usize;
     for step in steps {
         let live = schedule.live(&(step..step + 1));
-        let wide_end = schedule.end_taking(width, step);
         for run in rows.iter() {
             let Range { start: mut row, end } = overlap(&run, &live);
-            while row + width <= end.min(wide_end) {
-                let source = schedule.source(row, step) as usize;
-                let replies = gather(simd, &best[source..source + stride * width], stride);
-                let totals = load(simd, best, row).max(load(simd, sums, row) - replies);
-                totals.store_slice(&mut best[row..row + width]);
-                row += width;
+            while row + width <= end {
+                let (below, own) = best.split_at_mut(row);
+                let sources = &below[schedule.source(row, step) as usize..];
+                let vectors = ((end - row) / width).min(sources.len() / (stride * width));
+                if vectors == 0 {
+                    break;
+                }
+                let own = own[..vectors * width].chunks_exact_mut(width);
+                let cells = own.zip(sums[row..].chunks_exact(width));
+                for ((own, sums), sources) in cells.zip(sources.chunks_exact(stride * width)) {
+                    let totals = load(simd, sums, 0) - gather(simd, sources, stride);
+                    totals.max(load(simd, own, 0)).store_slice(own);
+                }
+                row += vectors * width;
             }
             plain(schedule, sums, best, row..end, step);
         }
-    }
-}
-
-/// Every `stride`th of `values`, starting with the first.
-#[inline(always)]
-fn gather<S: Simd, T: Lane>(simd: S, values: &[T], stride: usize) -> T::Vector<S> {
-    match stride {
-        1 => load(simd, values, 0),
-        2 => load(simd, values, 0).unzip_low(load(simd, values, width::<S, T>())),
-        _ => SimdBase::from_fn(
-            simd,
-            #[inline(always)]
-            |lane| values[lane * stride],
-        ),
     }
 }

@@ -85,14 +85,14 @@ fn random_coins(random: &mut Pcg32, count: usize) -> Vec<i64> {
 
 fn random_plan(random: &mut Pcg32, level: Level) -> Plan {
     Plan {
-        factor: pick(random, &[2, 2, 2, 2, 1, 3, 4, 7, 50, 1000]),
+        factor: pick(random, &[2, 2, 2, 2, 1, 3, 4, 7, 50, 120, 1000]),
         prune: pick(random, &[true, true, true, false]),
         level,
         base: pick(random, &[1, 2, 4, 8, 16, 32, 64]),
-        fan_out: pick(random, &[2, 4]),
+        fan_out: pick(random, &[2, 3, 6]),
         hand_over: pick(random, &[0, 0, 16, 64]),
         pair_from: pick(random, &[1, 4, 32]),
-        grain: pick(random, &[1, 1, 4]),
+        grain: pick(random, &[1, 1, 16, 64]),
         bridge: pick(random, &[0, 0, 8]),
     }
 }
@@ -120,7 +120,7 @@ fn assert_whole_array_matches_plain<T: Lane + std::fmt::Debug>(plan: Plan, coins
     let horizon = schedule.factor * coins.len() as i64 + 1;
     let mut meter = Meter::new(None);
     let mut sweep = Sweep::<T>::new(plan, &game, horizon, &mut meter);
-    let mut expected = sweep.best.clone();
+    let mut expected = sweep.best.to_vec();
     let (rows, root) = sweep.everything();
     let length = (root.end / 16).max(plan.base) / plan.base;
     let length = plan.root(length * plan.base).end;
@@ -136,7 +136,7 @@ fn assert_whole_array_matches_plain<T: Lane + std::fmt::Debug>(plan: Plan, coins
                 step,
             );
         }
-        assert_eq!(sweep.best, expected, "from step {start}: {plan:?} {coins:?}");
+        assert_eq!(*sweep.best, expected, "from step {start}: {plan:?} {coins:?}");
     }
 }
 
