@@ -8,6 +8,8 @@ use fearless_simd::{Simd, SimdBase};
 /// at most [`Lane::MAX_MAGNITUDE`]. A sweep forms no other values.
 pub(super) trait Lane: Copy + Default + PartialOrd + Sub<Output = Self> {
     type Vector<S: Simd>: SimdBase<S, Element = Self>;
+    /// Four lanes, for where a full vector of rows would read itself.
+    type Narrow<S: Simd>: SimdBase<S, Element = Self>;
 
     const MAX_MAGNITUDE: u128;
     /// Below every total: the value of a row that has tried no take yet.
@@ -29,9 +31,10 @@ pub(super) trait Lane: Copy + Default + PartialOrd + Sub<Output = Self> {
 }
 
 macro_rules! lane {
-    ($number:ty, $vector:ident, $max_magnitude:expr) => {
+    ($number:ty, $vector:ident, $narrow:ident, $max_magnitude:expr) => {
         impl Lane for $number {
             type Vector<S: Simd> = S::$vector;
+            type Narrow<S: Simd> = fearless_simd::$narrow<S>;
 
             const MAX_MAGNITUDE: u128 = $max_magnitude;
             const UNBORN: Self = Self::MIN;
@@ -50,11 +53,11 @@ macro_rules! lane {
     };
 }
 
-lane!(i32, i32s, (1 << 31) - 1);
+lane!(i32, i32s, i32x4, (1 << 31) - 1);
 // Doubles hold integers exactly up to 2^53, and unlike 64-bit integers they have a
 // one-instruction minimum and maximum in SSE2, AVX2 and NEON.
-lane!(f64, f64s, 1 << 53);
-lane!(i64, i64s, (1 << 63) - 1);
+lane!(f64, f64s, f64x4, 1 << 53);
+lane!(i64, i64s, i64x4, (1 << 63) - 1);
 
 /// The number of lanes in a vector.
 pub(super) const fn width<S: Simd, T: Lane>() -> usize {

@@ -23,7 +23,7 @@ use std::ops::Range;
 use fearless_simd::{Select, Simd, SimdBase};
 
 use super::aligned::{Aligned, MARGIN};
-use super::lane::{Lane, load, width};
+use super::lane::{Lane, width};
 use super::runs::Runs;
 
 /// Runs the passes for `steps`, whose ends are even, on `rows`, none of them frozen before.
@@ -48,11 +48,9 @@ pub(super) fn run<S: Simd, T: Lane>(
                 pass.plain(row..aligned);
                 row = row.max(aligned);
             }
-            // Rows can go at once if all their sources lie below the first of them.
-            while row + width <= end && row + 2 * width <= step + 1 {
-                let vectors = (end - row).min((step + 1 - row) / 2) / width;
-                pass.vectorised(simd, row..row + vectors * width);
-                row += vectors * width;
+            row = pass.vectorised::<S, T::Vector<S>>(simd, row..end);
+            if width > T::Narrow::<S>::LEN {
+                row = pass.vectorised::<S, T::Narrow<S>>(simd, row..end);
             }
             pass.plain(row..end);
             if run.contains(&step) {
@@ -83,23 +81,35 @@ impl<T: Lane> Pass<'_, T> {
         }
     }
 
+    /// Rows can go at once if all their sources lie below the first of them. Returns the
+    /// first row from which that does not fill a vector.
     #[inline(always)]
-    fn vectorised<S: Simd>(&mut self, simd: S, rows: Range<usize>) {
-        let width = width::<S, T>();
-        let parities = T::Vector::<S>::from_fn(simd, |lane| T::from_total(lane as i64 % 2));
+    fn vectorised<S: Simd, V: SimdBase<S, Element = T>>(
+        &mut self,
+        simd: S,
+        rows: Range<usize>,
+    ) -> usize {
+        let parities = V::from_fn(simd, |lane| T::from_total(lane as i64 % 2));
         let is_even = parities.simd_eq(T::default());
-
-        let (below, own) = self.best.split_at_mut(MARGIN + rows.start);
-        let sources = below[MARGIN + 2 * rows.start - self.step - 1..].chunks_exact(2 * width);
-        let sums = self.sums[rows.clone()].chunks_exact(width);
-        let outputs = own.chunks_exact_mut(width).zip(self.ahead[rows].chunks_exact_mut(width));
-        for (((shown, ahead), sums), sources) in outputs.zip(sums).zip(sources) {
-            let sums = load(simd, sums, 0);
-            let (second, first) = load(simd, sources, 0).deinterleave(load(simd, sources, width));
-            let early = load(simd, ahead, 0).max(sums - first);
-            let late = early.max(sums - second);
-            late.store_slice(ahead);
-            is_even.select(early, late).store_slice(shown);
+        let load = |values: &[T]| V::from_slice(simd, values);
+        let mut row = rows.start;
+        while row + V::LEN <= rows.end && row + 2 * V::LEN <= self.step + 1 {
+            let end = row + (rows.end - row).min((self.step + 1 - row) / 2) / V::LEN * V::LEN;
+            let (below, own) = self.best.split_at_mut(MARGIN + row);
+            let sources = below[MARGIN + 2 * row - self.step - 1..].chunks_exact(2 * V::LEN);
+            let sums = self.sums[row..end].chunks_exact(V::LEN);
+            let outputs =
+                own.chunks_exact_mut(V::LEN).zip(self.ahead[row..end].chunks_exact_mut(V::LEN));
+            for (((shown, ahead), sums), sources) in outputs.zip(sums).zip(sources) {
+                let (low, high) = sources.split_at(V::LEN);
+                let (second, first) = load(low).deinterleave(load(high));
+                let early = load(ahead).max(load(sums) - first);
+                let late = early.max(load(sums) - second);
+                late.store_slice(ahead);
+                is_even.select(early, late).store_slice(shown);
+            }
+            row = end;
         }
+        row
     }
 }
