@@ -19,11 +19,13 @@ pub fn this_program() -> String {
     std::env::current_exe().unwrap().into_os_string().into_string().unwrap()
 }
 
+/// Returns the cost, and all that the command printed.
+///
 /// A child inherits its parent's peak memory on Linux, so a small go-between starts it.
 pub fn run(command: &[&str]) -> (Cost, String) {
     let output = Command::new(this_program()).arg(STOPWATCH).args(command).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    let text = String::from_utf8(output.stdout).unwrap();
+    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
     let mut parts = text.splitn(3, ' ');
     let [seconds, bytes] = [(); 2].map(|()| parts.next().unwrap().parse().unwrap());
     (Cost { seconds, bytes }, parts.collect())
@@ -39,6 +41,5 @@ pub fn serve_as_stopwatch(command: &[String]) {
         })
         .unwrap();
     let seconds = started.elapsed().as_secs_f64();
-    assert!(ended.status.success());
     print!("{seconds} {} {output}", ended.rusage.maxrss);
 }

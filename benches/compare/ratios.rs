@@ -25,15 +25,20 @@ pub fn report() {
     let (shape, slowest) = costs.max_by(|a, b| a.1.seconds.total_cmp(&b.1.seconds)).unwrap();
     row(&format!("1,000,000 `{shape}`, the slowest shape that prunes"), slowest, million);
     row("1,000,000 with `--line`", uniform(1_000_000).solved("", "--line"), million);
+    let equal = Stack { shape: "equal", count: 1_000_000 }.solved("", "--line");
+    row("1,000,000 `equal` with `--line`, a game of many turns", equal, million);
     row("1,000,000 under `3k`", uniform(1_000_000).solved("--next-limit 3k", ""), million);
-    row("10,000,000", uniform(10_000_000).solved("", ""), million);
-    row("10,000,000 with `--line`", uniform(10_000_000).solved("", "--line"), million);
+    let ten_million = uniform(10_000_000).solved("", "");
+    row("10,000,000", ten_million, million);
+    let ten_million = Some(("10,000,000", ten_million));
+    row("10,000,000 with `--line`", uniform(10_000_000).solved("", "--line"), ten_million);
 
-    row(
-        "10,000,000 under a limit of 1000",
-        uniform(10_000_000).solved("--next-limit 1000", ""),
-        million,
-    );
+    // The cubic engine refuses this stack as soon as it has been read.
+    let refused = [XOINC, &uniform(10_000_000).file(), "--engine", "cubic"];
+    let reading = bench::best_process(&refused, |output| output.contains("for 10,000,000 coins"));
+    row("10,000,000, reading alone", reading, ten_million);
+    let constant = uniform(10_000_000).solved("--next-limit 1000", "");
+    row("10,000,000 under a limit of 1000", constant, Some(("reading", reading)));
     row("10,000 under Stone Game II", uniform(10_000).solved("--rules stone-game-2", ""), large);
     row("10,000 under `k+1`", uniform(10_000).solved("--next-limit k+1", ""), large);
     auto_against_sweep();

@@ -11,7 +11,7 @@ use crate::{Engine, Error, Game, Position, Rules};
 const CUBIC_MAX_COINS: usize = 5_000;
 
 /// Below this size, testing what to prune costs more than it saves.
-const PRUNE_FROM_COINS: usize = 6_000;
+const PRUNE_FROM_COINS: usize = 4_000;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Method {

@@ -58,10 +58,12 @@ impl Plan {
 
     /// The parts of a block that start before `horizon`.
     pub(super) fn parts(self, steps: &Steps, horizon: i64) -> impl Iterator<Item = Steps> + use<> {
-        let (start, length) = (steps.start, (steps.end - steps.start) / self.fan_out);
-        (0..self.fan_out)
-            .map(move |part| start + part * length..start + (part + 1) * length)
-            .filter(move |part| part.start < horizon)
+        let (end, mut length) = (steps.end.min(horizon), (steps.end - steps.start) / self.fan_out);
+        // One or two parts would give a line no checkpoints worth having.
+        if end - steps.start <= 2 * length && length > self.base {
+            length /= self.fan_out;
+        }
+        (steps.start..end).step_by(length as usize).map(move |start| start..start + length)
     }
 
     /// Whether to run a block as it is, now that `needed` of its `tested` rows are left.
