@@ -8,6 +8,8 @@ mod coach;
 mod docs;
 mod input;
 mod learn;
+#[cfg(unix)]
+mod programs;
 mod sandbox;
 mod solve;
 #[cfg(unix)]

@@ -2,9 +2,8 @@
 
 use std::fs;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, Output, Stdio};
-use std::sync::LazyLock;
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -12,35 +11,12 @@ use tempfile::TempDir;
 pub const XOINC: &str = env!("CARGO_BIN_EXE_xoinc");
 pub const SAMPLE: &str = "5\n1\n3\n1\n7\n2\n";
 
-static CONTESTANT: LazyLock<PathBuf> = LazyLock::new(|| compile("tests/cli/contestant.rs"));
-static JUDGE: LazyLock<PathBuf> = LazyLock::new(|| compile("examples/judge.rs"));
-
-/// One call of the compiler, as a judge makes it.
-fn compile(source: &str) -> PathBuf {
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(source);
-    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(source.file_stem().unwrap());
-    let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
-    rustc.args(["-O", "--edition=2021", "-o"]).args([&program, &source]);
-    assert!(rustc.status().unwrap().success());
-    program
-}
-
 pub struct Sandbox(TempDir);
 
 impl Sandbox {
     pub fn new() -> Self {
         let sandbox = Self(TempDir::new().unwrap());
         fs::create_dir(sandbox.path("tmp")).unwrap();
-        sandbox
-    }
-
-    /// Has `./contestant` and `./judge` in it.
-    #[cfg(unix)]
-    pub fn with_programs() -> Self {
-        let sandbox = Self::new();
-        for (name, program) in [("contestant", &CONTESTANT), ("judge", &JUDGE)] {
-            std::os::unix::fs::symlink(&**program, sandbox.path(name)).unwrap();
-        }
         sandbox
     }
 

@@ -1,5 +1,8 @@
 //! Makes a failing stack smaller, in count and then in values, while it still fails.
 
+use std::collections::HashSet;
+use std::hash::BuildHasher;
+
 use crate::judge::Limits;
 
 /// Says whether a stack fails, or None once there is no budget left to ask.
@@ -11,13 +14,17 @@ struct Shrinker<'a> {
     fewest: usize,
     /// Values move towards this one, so they stay within the limits.
     simplest: i64,
+    /// Hashes of the stacks tried. Many edits of a flat stack give the same one.
+    tried: HashSet<u64>,
     fails: &'a mut Fails<'a>,
 }
 
 /// Returns whether it finished within the budget. Each stack that fails is the best so far.
 pub fn shrink<'a>(coins: &[i64], limits: &Limits, fails: &'a mut Fails<'a>) -> bool {
     let (fewest, simplest) = (*limits.coins.start(), limits.nearest(0));
-    Shrinker { coins: coins.to_vec(), fewest, simplest, fails }.run().is_some()
+    Shrinker { coins: coins.to_vec(), fewest, simplest, tried: HashSet::new(), fails }
+        .run()
+        .is_some()
 }
 
 /// `size`, half of it, and so on down to 1.
@@ -52,8 +59,10 @@ impl Shrinker<'_> {
     }
 
     fn accept(&mut self, candidate: Vec<i64>) -> Option<bool> {
-        let better =
-            candidate.len() >= self.fewest && candidate != self.coins && (self.fails)(&candidate)?;
+        let better = candidate.len() >= self.fewest
+            && candidate != self.coins
+            && self.tried.insert(self.tried.hasher().hash_one(&candidate))
+            && (self.fails)(&candidate)?;
         if better {
             self.coins = candidate;
         }

@@ -14,6 +14,8 @@ pub enum Heading {
     Ruler(usize),
     /// Mostly words.
     Title(usize),
+    /// A word and a number: a title such as `Sample 1`, or a coin such as `about 5`.
+    Numbered(usize),
     /// Probably a coin gone wrong, so never skipped.
     Unknown,
 }
@@ -51,6 +53,7 @@ pub fn classify(lexer: &Lexer) -> Heading {
     match label_end {
         Some(end) if numbers > 0 && names_count => Heading::Count(end),
         Some(end) if numbers > 1 && prose => Heading::Label(end),
+        _ if prose && (numbers, words) == (1, 1) && !is_binary => Heading::Numbered(end),
         _ if prose && numbers <= words && !is_binary => Heading::Title(end),
         _ if line.len() >= 3 && line.chars().all(|mark| "-=_*~+|: ".contains(mark)) => {
             Heading::Ruler(end)

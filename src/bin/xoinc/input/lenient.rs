@@ -155,7 +155,9 @@ impl<'a> Reader<'a> {
                     self.wants_count = true;
                     Some(offset)
                 }
-                Heading::Title(offset) if !begun || closed => {
+                // Under a column's heading, with no count to show that a coin was dropped.
+                Heading::Numbered(_) if self.titles > 0 && !self.wants_count && !closed => None,
+                Heading::Title(offset) | Heading::Numbered(offset) if !begun || closed => {
                     self.first_title.get_or_insert(token.span.start..offset);
                     self.titles += 1;
                     Some(offset)
@@ -205,6 +207,10 @@ impl<'a> Reader<'a> {
             Err(Flaw::TooLarge) => (
                 format!("{shown} is over the limit of {}", i64::MAX),
                 "numbers must fit in 64 bits",
+            ),
+            _ if self.numbers_on_line == 1 && self.count.is_none() && !self.several_lines => (
+                format!("expected a whole number, found `{shown}`"),
+                "correct it or remove it; if it is in a second column, keep just the coins",
             ),
             _ => (
                 format!("expected a whole number, found `{shown}`"),

@@ -119,6 +119,8 @@ fn a_refusal_names_the_cause_and_the_place() {
         ("1.23457E+11", Absent, "rounded", "f:1:1"),
         ("id,value\n1,1\n2,3", Absent, "two columns", "f:2:3"),
         ("l\n3", Absent, "found `l`", "f:1:1"),
+        ("value\nabout 5\n3", Absent, "found `about`", "f:2:1"),
+        ("value,remark\n5,rare\n3,old", Absent, "second column", "f:2:3"),
         ("NaN\n3", Absent, "found `NaN`", "f:1:1"),
         ("x 3 1 7\n2", Absent, "found `x`", "f:1:1"),
         ("1\n#N/A\n3", Absent, "found `#N/A`", "f:2:1"),

@@ -1,0 +1,35 @@
+//! Real programs for `check` to run.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+use crate::sandbox::Sandbox;
+
+static CONTESTANT: LazyLock<PathBuf> = LazyLock::new(|| compile("tests/cli/contestant.rs"));
+static JUDGE: LazyLock<PathBuf> = LazyLock::new(|| compile("examples/judge.rs"));
+
+/// One call of the compiler, as a judge makes it.
+fn compile(source: &str) -> PathBuf {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(source);
+    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(source.file_stem().unwrap());
+    // Built aside, since another test process may be running the last build.
+    let aside = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let built = aside.path().join("program");
+    let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+    rustc.args(["-O", "--edition=2021", "-o"]).args([&built, &source]);
+    assert!(rustc.status().unwrap().success());
+    std::fs::rename(built, &program).unwrap();
+    program
+}
+
+impl Sandbox {
+    /// Has `./contestant` and `./judge` in it.
+    pub fn with_programs() -> Self {
+        let sandbox = Self::new();
+        for (name, program) in [("contestant", &CONTESTANT), ("judge", &JUDGE)] {
+            std::os::unix::fs::symlink(&**program, sandbox.path(name)).unwrap();
+        }
+        sandbox
+    }
+}
