@@ -3,10 +3,12 @@
 //! `cargo bench` prints ratios against the textbook solution. `cargo bench -- scaling`
 //! prints time and memory for each shape and size, and redraws `docs/scaling.svg`.
 
-mod bench;
+mod figures;
+mod jobs;
 mod plot;
 mod process;
 mod ratios;
+mod rounds;
 mod scaling;
 mod textbook;
 

@@ -1,5 +1,6 @@
 //! Times a whole process and finds its peak memory.
 
+use std::ffi::OsStr;
 use std::io;
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -22,7 +23,7 @@ pub fn this_program() -> String {
 /// Returns the cost, and all that the command printed.
 ///
 /// A child inherits its parent's peak memory on Linux, so a small go-between starts it.
-pub fn run(command: &[&str]) -> (Cost, String) {
+pub fn run(command: &[impl AsRef<OsStr>]) -> (Cost, String) {
     let output = Command::new(this_program()).arg(STOPWATCH).args(command).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();

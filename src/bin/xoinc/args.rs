@@ -29,7 +29,9 @@ pub struct Cli {
     pub solve: crate::solve::Solve,
 }
 
+// Deferred, so that a small solve does not wait for every command's flags to be built.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Print the first player's total (the default command)
     #[command(after_help = "\

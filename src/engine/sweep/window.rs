@@ -21,6 +21,9 @@ use super::sliding::Sliding;
 /// How far past the last row the vector loops may read. What they find is never used.
 pub(super) const OVERRUN: usize = 192;
 
+/// Vectors that a sliding minimum reads beyond its windows: two for each round of doubling.
+const READ_AHEAD: usize = 8;
+
 /// The rows of a sweep, about to go through `steps`.
 pub(super) struct Block<'a, T> {
     pub schedule: Schedule,
@@ -31,7 +34,7 @@ pub(super) struct Block<'a, T> {
     pub slots: &'a mut Aligned<T>,
 }
 
-impl<'a, T: Lane> Block<'a, T> {
+impl<T: Lane> Block<'_, T> {
     /// Finds the ceilings of `rows`, which were born before the block, and returns a
     /// superset of those that are below their ceiling.
     #[inline(always)]
@@ -57,7 +60,7 @@ impl<'a, T: Lane> Block<'a, T> {
         moving
     }
 
-    /// The definition, which also serves windows that are short or do not overlap.
+    /// The definition, which also serves short windows, disjoint ones and leftover rows.
     #[inline(always)]
     fn one_by_one<S: Simd>(&mut self, simd: S, rows: Range<usize>) {
         for row in rows {
@@ -88,7 +91,7 @@ impl<'a, T: Lane> Block<'a, T> {
         let sources = &self.best[self.schedule.source(rows.start, self.steps.end - 1) as usize..];
         let length = (self.steps.end - self.steps.start) as usize;
         // A last vector that is not full reads past its rows' windows.
-        let room = sources.len().saturating_sub(length + 8 * width) / (factor * width);
+        let room = sources.len().saturating_sub(length + READ_AHEAD * width) / (factor * width);
         let rows = rows.start..rows.start + rows.len().div_ceil(width).min(room) * width;
         if rows.is_empty() {
             return rows.start;
