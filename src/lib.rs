@@ -31,3 +31,7 @@ pub use error::Error;
 pub use game::{Game, Position};
 pub use rules::Rules;
 pub use solver::{Line, Move, Score, Solver, solve};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;

@@ -30,8 +30,8 @@ pub fn draw(path: &str, all: &[Series]) -> Result<(), Box<dyn Error>> {
     let picture = SVGBackend::new(path, (960, 440)).into_drawing_area();
     picture.fill(&WHITE)?;
     let (left, right) = picture.split_horizontally(480);
-    panel(&left, "Seconds", 5e-4..1e2, all, |cost| cost.seconds)?;
-    panel(&right, "Peak memory, MB", 1.0..3e3, all, |cost| cost.bytes / 1e6)?;
+    panel(&left, "Seconds", 5e-4..3e2, all, |cost| cost.seconds)?;
+    panel(&right, "Peak memory, MB", 0.1..3e3, all, |cost| cost.bytes / 1e6)?;
     Ok(picture.present()?)
 }
 
@@ -60,5 +60,6 @@ fn panel(
             .legend(move |(x, y)| PathElement::new([(x, y), (x + 18, y)], style));
     }
     let mut legend = chart.configure_series_labels();
-    Ok(legend.position(SeriesLabelPosition::LowerRight).label_font(("sans-serif", 14)).draw()?)
+    legend.position(SeriesLabelPosition::LowerRight).background_style(WHITE);
+    Ok(legend.label_font(("sans-serif", 14)).draw()?)
 }
