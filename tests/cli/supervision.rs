@@ -39,7 +39,8 @@ fn a_flood_is_stopped() {
 
 #[test]
 fn endless_memory_is_stopped() {
-    check(ONCE, "right eats").says(1, &["MLE", "stopped before answering"]);
+    check(&format!("{ONCE} --time-limit 60"), "right eats")
+        .says(1, &["MLE", "stopped before answering"]);
 }
 
 #[test]

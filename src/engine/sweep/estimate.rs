@@ -5,7 +5,8 @@
 
 use super::schedule::Schedule;
 
-/// The share of a line's time that goes on its first pass, measured on uniform coins.
+/// The share of a line's time that goes on its first pass. It is not known in advance:
+/// about a fifth for a game of many turns, and up to four fifths for one of few.
 const FIRST_PASS_OF_LINE: f64 = 0.45;
 
 pub(super) struct Estimate {
