@@ -15,7 +15,7 @@ use std::ops::Range;
 use fearless_simd::dispatch;
 
 use super::lane::Lane;
-use super::runs::Runs;
+use super::runs::{Runs, widen};
 use super::schedule::Steps;
 use super::state::{Probe, Sweep};
 use super::window::Block;
@@ -36,14 +36,14 @@ impl<T: Lane> Sweep<'_, '_, T> {
     ///
     /// A row that a probe will read halfway through the block is needed too.
     pub fn settle(&mut self, rows: &Runs, steps: &Steps, probes: &[Probe]) -> Runs {
-        let (schedule, grain) = (self.schedule, self.plan.grain.div_ceil(size_of::<T>()));
+        let schedule = self.schedule;
         // Whole vectors cost the kernel less than ragged ends do.
-        let widen = |run: Range<usize>| run.start / grain * grain..run.end.next_multiple_of(grain);
+        let grain = self.plan.grain.div_ceil(size_of::<T>());
 
         let moving = self.moving(rows, steps);
-        let readers = moving.map(|run| widen(schedule.readers(run, steps)));
+        let readers = moving.map(|run| widen(schedule.readers(run, steps), grain));
         let followers = moving.and(&readers.or(&Runs::of(self.newborn(steps))));
-        let sources = followers.map(|run| widen(schedule.windows(run, steps)));
+        let sources = followers.map(|run| widen(schedule.windows(run, steps), grain));
         let needed = moving.and(&followers.or(&sources).or(&probed_rows(probes)));
 
         for run in moving.without(&needed).iter() {
@@ -54,7 +54,7 @@ impl<T: Lane> Sweep<'_, '_, T> {
 
     /// The rows that have tried no take before `steps`.
     fn newborn(&self, steps: &Steps) -> Range<usize> {
-        self.schedule.end_taking(1, steps.start - 1)..self.schedule.coins + 1
+        self.schedule.end_born(steps.start - 1)..self.schedule.coins + 1
     }
 }
 

@@ -87,3 +87,9 @@ impl FromIterator<Range<usize>> for Runs {
 pub(super) fn overlap(first: &Range<usize>, second: &Range<usize>) -> Range<usize> {
     first.start.max(second.start)..first.end.min(second.end)
 }
+
+/// Moves both ends outwards to multiples of `grain`.
+#[inline(always)]
+pub(super) fn widen(rows: Range<usize>, grain: usize) -> Range<usize> {
+    rows.start / grain * grain..rows.end.next_multiple_of(grain)
+}

@@ -40,10 +40,10 @@ impl Schedule {
         self.row(divide(source as i64 + step + self.factor - 1, self.factor))
     }
 
-    /// One more than the highest row whose take at `step` is at least `take`.
+    /// One more than the highest row that is born by `step`.
     #[inline(always)]
-    pub fn end_taking(self, take: usize, step: i64) -> usize {
-        match step - take as i64 {
+    pub fn end_born(self, step: i64) -> usize {
+        match step - 1 {
             ..0 => 0,
             _ if self.factor == 1 => self.coins + 1,
             ahead => self.row(divide(ahead, self.factor - 1) + 1),
@@ -53,7 +53,7 @@ impl Schedule {
     /// The rows that try a take at some time during `steps`.
     #[inline(always)]
     pub fn live(self, steps: &Steps) -> Range<usize> {
-        self.first_reading(0, steps.start).max(1)..self.end_taking(1, steps.end - 1)
+        self.first_reading(0, steps.start).max(1)..self.end_born(steps.end - 1)
     }
 
     /// The rows that `rows` read during `steps`, and any between them.

@@ -14,7 +14,7 @@ use fearless_simd::{Simd, SimdBase, SimdMask};
 
 use super::aligned::Aligned;
 use super::lane::{Lane, gather, load, width};
-use super::runs::{Runs, overlap};
+use super::runs::{Runs, overlap, widen};
 use super::schedule::{Schedule, Steps};
 use super::sliding::Sliding;
 
@@ -129,7 +129,7 @@ impl<T: Lane> Block<'_, T> {
     #[inline(always)]
     fn find_moving<S: Simd>(&self, simd: S, run: Range<usize>, bridge: usize, moving: &mut Runs) {
         let width = width::<S, T>();
-        let aligned = run.start / width * width..run.end.next_multiple_of(width);
+        let aligned = widen(run.clone(), width);
         let [best, ceilings] =
             [self.best, self.ceilings].map(|all| all[aligned.clone()].chunks_exact(width));
         let mut found = 0..0;
