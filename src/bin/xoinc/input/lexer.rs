@@ -62,7 +62,7 @@ fn plain_number(bytes: &[u8]) -> Option<(Kind, usize)> {
     for (length, &byte) in bytes[minus..].iter().enumerate() {
         match byte {
             b'0'..=b'9' if length < 18 => value = value * 10 + i64::from(byte - b'0'),
-            b'\n' | b'\r' | b' ' | b',' if length > 0 => {
+            b'\n' | b'\r' | b' ' | b'\t' | b',' | b';' | b'"' if length > 0 => {
                 return Some((
                     Kind::Number(if minus == 1 { -value } else { value }),
                     minus + length,
