@@ -1,8 +1,11 @@
-//! The judges' format and limits.
+//! The judges' format, limits and answers.
 
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
+use xoinc::{Game, Rules};
+
+use crate::failure::Result;
 use crate::options::rules::Preset;
 
 pub const SAMPLE: [i64; 5] = [1, 3, 1, 7, 2];
@@ -33,6 +36,11 @@ impl Limits {
     pub fn nearest(&self, value: i64) -> i64 {
         value.clamp(*self.values.start(), *self.values.end())
     }
+}
+
+/// The first player's total, which is what a program must print.
+pub fn answer(coins: &[i64], rules: Rules) -> Result<i64> {
+    Ok(xoinc::solve(&Game::new(coins.to_vec(), rules)?)?.mover)
 }
 
 /// The count, and then a coin a line.

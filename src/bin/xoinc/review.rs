@@ -8,7 +8,7 @@ use xoinc::{Game, Position};
 use crate::failure::Result;
 use crate::options::solver::SolverOptions;
 use crate::style::{self, BAD, STRONG};
-use crate::turns::turns;
+use crate::turns::{handed, turns};
 use crate::words::{count, player};
 
 #[derive(Serialize)]
@@ -36,10 +36,7 @@ pub fn review(options: SolverOptions, game: &Game, takes: &[usize]) -> Result<Ve
             if asked.is_empty() {
                 return Ok(());
             }
-            let handed = asked.iter().map(|&(turn, take)| {
-                let Position { left, limit } = positions[turn];
-                Position { left: left - take, limit: rules.next_limit(limit, take) }
-            });
+            let handed = asked.iter().map(|&(turn, take)| handed(rules, positions[turn], take));
             let totals = solver.totals(game, &handed.collect::<Vec<_>>())?;
             for ((turn, take), reply) in asked.into_iter().zip(totals) {
                 let (made, least) = &mut replies[turn];

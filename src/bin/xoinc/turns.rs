@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use xoinc::{Game, Position};
+use xoinc::{Game, Position, Rules};
 
 use crate::words::{self, listed, player};
 
@@ -13,6 +13,11 @@ pub struct Turn<'a> {
     pub coins: &'a [i64],
     /// What the first and the second player have after this turn.
     pub totals: [i64; 2],
+}
+
+/// The position that a legal `take` hands to the opponent.
+pub fn handed(rules: Rules, from: Position, take: usize) -> Position {
+    Position { left: from.left - take, limit: rules.next_limit(from.limit, take) }
 }
 
 /// Replays `takes`, which are legal.

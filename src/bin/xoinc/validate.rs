@@ -39,7 +39,7 @@ impl Validate {
             let mut valid = true;
             // The verdict stands even if nobody reads the list to its end.
             let mut written = Ok(());
-            strict::check(&source.bytes, &Limits::of(self.rules), |fault| {
+            strict::check(&source, &Limits::of(self.rules), |fault| {
                 valid = false;
                 if written.is_ok() {
                     let strict::Fault { line, column, cause } = fault;

@@ -1,12 +1,12 @@
 //! Names a mistake only on evidence: the program agrees with it on every stack tried, and
 //! enough of those are *telling*, which is to say that the mistake is wrong on them.
 
-use xoinc::{Game, Rules};
+use xoinc::Rules;
 
 use super::trial::{Examiner, Trial};
 use crate::failure::Result;
-use crate::judge::Limits;
-use crate::mistakes::{self, CATALOGUE, Mistake, large};
+use crate::judge::{self, Limits};
+use crate::mistakes::{self, CATALOGUE, Mistake, Model, large};
 use crate::patterns::{Pattern, Random};
 use crate::progress::Progress;
 
@@ -46,17 +46,13 @@ pub fn run(
 /// One way of making a mistake, while the program has yet to depart from it.
 struct Suspect {
     mistake: &'static Mistake,
-    model: usize,
+    model: Model,
     telling: usize,
 }
 
 impl Suspect {
-    fn answer(&self, coins: &[i64]) -> i128 {
-        self.mistake.answers(coins)[self.model]
-    }
-
     fn still_fits(&mut self, trial: &Trial) -> bool {
-        let answer = self.answer(&trial.coins);
+        let answer = self.model.answer(&trial.coins);
         self.telling += usize::from(answer != trial.expected.into());
         trial.number() == Some(answer)
     }
@@ -68,7 +64,7 @@ fn recurrences(
     limits: &Limits,
 ) -> Result<Vec<Diagnosis>> {
     let ways = |mistake: &'static Mistake| {
-        (0..mistake.answers(&[]).len()).map(move |model| Suspect { mistake, model, telling: 0 })
+        mistake.models().map(move |model| Suspect { mistake, model, telling: 0 })
     };
     let mut suspects: Vec<Suspect> = CATALOGUE.iter().flat_map(ways).collect();
     suspects.retain_mut(|suspect| suspect.still_fits(failure));
@@ -76,15 +72,13 @@ fn recurrences(
     let mut random = Random::new(1);
     let mut tried = vec![failure.coins.clone()];
     for index in 0..SEARCHED {
+        if suspects.is_empty() {
+            break;
+        }
         let size = (5 + index % if index < ALWAYS_RUN { 20 } else { 6 }).min(*limits.coins.end());
         let coins = random.pick(&Pattern::VARIED).deal(size, limits, &mut random);
-        let right = xoinc::solve(&Game::new(coins.clone(), Rules::XOINC)?)?.mover;
-        let wanted = |suspect: &Suspect| {
-            index < ALWAYS_RUN
-                || suspect.answer(&coins) != suspects[0].answer(&coins)
-                || (suspect.telling < ENOUGH_TELLING && suspect.answer(&coins) != right.into())
-        };
-        if suspects.iter().any(wanted) && !tried.contains(&coins) {
+        let wanted = index < ALWAYS_RUN || is_informative(&suspects, &coins)?;
+        if wanted && !tried.contains(&coins) {
             let trial = examiner.try_stack(&coins)?;
             suspects.retain_mut(|suspect| suspect.still_fits(&trial));
             tried.push(coins);
@@ -98,6 +92,15 @@ fn recurrences(
         .collect())
 }
 
+/// Whether a stack sets two suspects apart, or is telling for one that needs more evidence.
+fn is_informative(suspects: &[Suspect], coins: &[i64]) -> Result<bool> {
+    let right = judge::answer(coins, Rules::XOINC)?.into();
+    let answers: Vec<i128> = suspects.iter().map(|suspect| suspect.model.answer(coins)).collect();
+    Ok(suspects.iter().zip(&answers).any(|(suspect, &answer)| {
+        answer != answers[0] || (suspect.telling < ENOUGH_TELLING && answer != right)
+    }))
+}
+
 /// Stops running large stacks as soon as neither mistake can explain an answer.
 fn large_mistakes(
     examiner: &mut Examiner,
@@ -109,8 +112,8 @@ fn large_mistakes(
     let mut random = Random::new(1);
     let size = LARGE_MAX_COINS.min(*limits.coins.end()).max(smallest.coins.len());
     // A cap of 2 is `fixed-limit-2`, and no game reaches a take of two thirds of its stack.
-    let mut caps: Vec<usize> = (3..=2 * smallest.coins.len() / 3).collect();
-    caps.retain(|_| size <= LARGE_MAX_COINS);
+    let largest_cap = if size <= LARGE_MAX_COINS { 2 * smallest.coins.len() / 3 } else { 0 };
+    let mut caps: Vec<usize> = (3..=largest_cap).collect();
     let (mut rounds, mut telling) = (true, 0);
     for index in 0..LARGE_STACKS + 2 {
         progress.estimate(index as f64 / (LARGE_STACKS + 2) as f64);
@@ -124,7 +127,7 @@ fn large_mistakes(
         rounds &= looks_rounded(trial);
         telling += usize::from(trial.number() != Some(trial.expected.into()));
         if caps.is_empty() && !rounds {
-            break;
+            return Ok(Vec::new());
         }
     }
 
@@ -139,13 +142,12 @@ fn large_mistakes(
     }
     // Rounding leaves small sums alone, however many coins there are.
     for _ in 0..ENOUGH_TELLING {
-        rounds = rounds && {
-            let trial = examiner.try_stack(&Pattern::Small.deal(size, limits, &mut random))?;
-            trial.number() == Some(trial.expected.into())
-        };
+        let trial = examiner.try_stack(&Pattern::Small.deal(size, limits, &mut random))?;
+        if trial.number() != Some(trial.expected.into()) {
+            return Ok(Vec::new());
+        }
     }
-    let fix = large::LOST_PRECISION_FIX.into();
-    Ok(Vec::from_iter(rounds.then_some(Diagnosis { name: large::LOST_PRECISION, fix })))
+    Ok(vec![Diagnosis { name: large::LOST_PRECISION, fix: large::LOST_PRECISION_FIX.into() }])
 }
 
 /// Rounding depends on the order of operations, so no one model matches every program.

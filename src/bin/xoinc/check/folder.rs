@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use xoinc::{Game, Rules};
+use xoinc::Rules;
 
 use super::cases::Case;
 use crate::failure::{Failure, Result};
@@ -39,8 +39,7 @@ pub fn survey(folder: &Path, rules: Rules) -> Result<Survey> {
         };
         let coins = Source::open(input)?.coins(Count::First).map_err(name_file)?;
         inputs.push((coins.len(), input.clone()));
-        let score = Game::new(coins, rules).and_then(|game| xoinc::solve(&game));
-        let right = score.map_err(|error| name_file(error.into()))?.mover;
+        let right = judge::answer(&coins, rules).map_err(name_file)?;
 
         let answers = ["out", "ans", "OUT", "ANS"].map(|extension| input.with_extension(extension));
         for file in answers.into_iter().filter(|file| files.binary_search(file).is_ok()) {

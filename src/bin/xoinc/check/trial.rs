@@ -1,7 +1,7 @@
 //! One run of the program on one stack, judged.
 
 use serde::Serialize;
-use xoinc::{Game, Rules};
+use xoinc::Rules;
 
 use super::program::Program;
 use super::protocol::{Io, Quota, Run, Stop};
@@ -62,7 +62,7 @@ impl Examiner {
 
     /// Runs the program on `input`, which spells `coins`.
     pub fn try_input(&mut self, coins: &[i64], input: &[u8], io: Option<Io>) -> Result<Trial> {
-        let expected = xoinc::solve(&Game::new(coins.to_vec(), self.rules)?)?.mover;
+        let expected = judge::answer(coins, self.rules)?;
         let run = self.program.run(input, io, self.quota)?;
         let excess_memory = run.peak_memory.saturating_sub(self.quota.memory);
         let verdict = match run.stopped {

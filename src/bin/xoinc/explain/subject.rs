@@ -6,6 +6,7 @@ use xoinc::{Game, Line, Position, Rules};
 
 use crate::failure::Result;
 use crate::options::solver::SolverOptions;
+use crate::turns;
 
 pub struct Subject {
     pub game: Game,
@@ -41,9 +42,8 @@ impl Subject {
         self.game.rules()
     }
 
-    /// The position that `take` hands to the opponent.
     pub fn handed(&self, from: Position, take: usize) -> Position {
-        Position { left: from.left - take, limit: self.rules().next_limit(from.limit, take) }
+        turns::handed(self.rules(), from, take)
     }
 
     pub fn line(&self) -> Result<Line> {

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::Source;
 use super::lexer::{Kind, Lexer, Token};
 use crate::judge::Limits;
 use crate::words::{self, clipped, grouped};
@@ -24,8 +25,8 @@ struct Checker<'a, F> {
 }
 
 /// Reports each fault as it is met, and last of all a count that does not match.
-pub fn check(bytes: &[u8], limits: &Limits, report: impl FnMut(Fault)) {
-    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+pub fn check(source: &Source, limits: &Limits, report: impl FnMut(Fault)) {
+    let text = source.text();
     let mut checker = Checker {
         text: &text,
         limits,
@@ -36,7 +37,7 @@ pub fn check(bytes: &[u8], limits: &Limits, report: impl FnMut(Fault)) {
         values: 0,
         count: None,
     };
-    if let Some((encoding, _)) = encoding_rs::Encoding::for_bom(bytes) {
+    if let Some((encoding, _)) = encoding_rs::Encoding::for_bom(&source.bytes) {
         checker.fault(format!("a {} byte order mark; save as plain ASCII", encoding.name()));
     }
     let mut tokens = Lexer { text: &text, offset: 0 }.peekable();

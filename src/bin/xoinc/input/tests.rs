@@ -159,7 +159,7 @@ fn a_message_is_short_however_long_the_line() {
 #[test]
 fn arbitrary_bytes_never_panic_and_the_shortcut_changes_no_token() {
     let pieces =
-        "0|1|25|000|999999999|-|+|.|e|,|;| |\n|\r|[|]|(|)|{|=|:|#|/|'|\"|n|x|１|\u{a0}|\u{200b}";
+        "0|1|25|000|999999999|-|+|.|e|,|;| |\t|\n|\r|[|]|(|)|{|=|:|#|/|'|\"|n|x|１|\u{a0}|\u{200b}";
     let pieces: Vec<&str> = pieces.split('|').collect();
     let mut random = Pcg32::new(1, 0);
     for _ in 0..40_000 {
@@ -178,7 +178,8 @@ fn arbitrary_bytes_never_panic_and_the_shortcut_changes_no_token() {
 
         // What the strict mode passes, the lenient one reads, and to the same coins.
         let mut faults = 0;
-        strict::check(&bytes, &Limits { coins: 0..=9, values: -99..=99 }, |_| faults += 1);
+        let source = Source { name: String::new(), bytes: bytes.clone() };
+        strict::check(&source, &Limits { coins: 0..=9, values: -99..=99 }, |_| faults += 1);
         let coins = read(&bytes, Count::First);
         if faults == 0 {
             assert_eq!(crate::judge::input_text(&coins.unwrap()), text);

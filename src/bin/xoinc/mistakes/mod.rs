@@ -16,14 +16,23 @@ pub struct Mistake {
     models: &'static [fn(&Stack) -> i128],
 }
 
+/// One way of making a mistake.
+pub struct Model(fn(&Stack) -> i128);
+
+impl Model {
+    /// What it prints for `coins`.
+    pub fn answer(&self, coins: &[i64]) -> i128 {
+        self.0(&Stack(coins))
+    }
+}
+
 impl Mistake {
-    /// What each way of making this mistake prints for `coins`.
-    pub fn answers(&self, coins: &[i64]) -> Vec<i128> {
-        self.models.iter().map(|model| model(&Stack(coins))).collect()
+    pub fn models(&self) -> impl Iterator<Item = Model> {
+        self.models.iter().copied().map(Model)
     }
 
     pub fn is_defeated_by(&self, coins: &[i64], right: i64) -> bool {
-        !self.answers(coins).contains(&right.into())
+        self.models().all(|model| model.answer(coins) != right.into())
     }
 }
 
@@ -184,7 +193,7 @@ mod tests {
             (flat, 1),
         ];
         for (mistake, (coins, wrong)) in CATALOGUE.iter().zip(known) {
-            assert_eq!(mistake.answers(coins)[0], wrong, "{}", mistake.name);
+            assert_eq!(mistake.models().next().unwrap().answer(coins), wrong, "{}", mistake.name);
         }
     }
 }

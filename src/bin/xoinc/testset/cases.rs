@@ -1,9 +1,9 @@
 //! The cases of a test set, and which of them defeats each mistake.
 
-use xoinc::{Game, Rules};
+use xoinc::Rules;
 
 use crate::failure::{Failure, Result};
-use crate::judge::{Limits, SAMPLE};
+use crate::judge::{self, Limits, SAMPLE};
 use crate::mistakes::{self, CATALOGUE, large};
 use crate::patterns::{Pattern, Random};
 
@@ -14,7 +14,7 @@ pub struct Case {
 
 impl Case {
     fn new(coins: Vec<i64>) -> Result<Self> {
-        Ok(Self { answer: xoinc::solve(&Game::new(coins.clone(), Rules::XOINC)?)?.mover, coins })
+        Ok(Self { answer: judge::answer(&coins, Rules::XOINC)?, coins })
     }
 }
 
