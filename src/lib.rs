@@ -19,18 +19,20 @@
 //! The library does no I/O, reads no clock and starts no thread. Depend on it with
 //! `default-features = false` to leave out the command and its dependencies.
 
-mod engine;
+#[cfg(feature = "cli")]
+mod cli;
 mod error;
 mod game;
-mod meter;
-mod rules;
 mod solver;
 
-pub use engine::Engine;
 pub use error::Error;
-pub use game::{Game, Position};
-pub use rules::Rules;
-pub use solver::{Line, Move, Score, Solver, solve};
+pub use game::{Game, Position, Rules};
+pub use solver::{Engine, Line, Move, Score, Solver, solve};
+
+// The binary's way in. It is no part of the library's promise.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::main as run_command;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -1,0 +1,122 @@
+//! The command line, and the completions and manual made from it.
+
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
+
+use crate::cli::failure::{Failure, Result};
+use crate::cli::output::Destination;
+
+/// Solves the coin game Xoinc and its relatives exactly
+///
+/// Two players take coins from the top of a stack: first 1 or 2, then from 1 to twice the
+/// opponent's last take. With no command, xoinc prints the first player's total.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true, max_term_width = 100)]
+#[command(after_help = "\
+Examples:
+  xoinc --coins 1,3,1,7,2           Print 9, the first player's total
+  xoinc stack.txt --line            Show who takes what
+  xoinc                             Read xoinc.in and write xoinc.out, as the judge expects
+  xoinc explain --coins 1,3,1,7,2   See why the answer is right
+  xoinc check -- ./a.out            Find a small stack on which your program is wrong
+
+Exit codes: 0 success, 1 a negative verdict, 2 bad usage or input.")]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+
+    #[command(flatten)]
+    pub solve: crate::cli::solve::Solve,
+}
+
+// Deferred, so that a small solve does not wait for every command's flags to be built.
+#[derive(Subcommand)]
+#[command(defer = true)]
+pub enum Command {
+    /// Print the first player's total (the default command)
+    #[command(after_help = "\
+Examples:
+  xoinc solve stack.txt --line --json
+  xoinc solve column.csv --no-count
+  xoinc solve --coins 2,7,9,4,4 --rules stone-game-2")]
+    Solve(crate::cli::solve::Solve),
+
+    /// Solve many games: JSON Lines in, JSON Lines out
+    #[command(after_help = "\
+Each line has \"coins\", and may have \"rules\", \"first_limit\", \"next_limit\" and \"id\".
+
+Example:
+  echo '{\"id\":7,\"coins\":[1,3,1,7,2]}' | xoinc batch --line")]
+    Batch(crate::cli::batch::Batch),
+
+    /// Show what every take is worth, and review the takes so far
+    #[command(alias = "analyse")]
+    #[command(after_help = "Example:\n  xoinc analyze --coins 1,3,1,7,2 --after 2,1")]
+    Analyze(crate::cli::analyze::Analyze),
+
+    /// Teach the method on a stack, in the terminal or as a web page
+    #[command(after_help = "\
+Examples:
+  xoinc explain --coins 1,3,1,7,2 --cell 3,2
+  xoinc explain xoinc.in --index last-take --csv > table.csv
+  xoinc explain xoinc.in --html why.html")]
+    Explain(crate::cli::explain::Explain),
+
+    /// Play against the perfect engine
+    #[command(after_help = "Examples:\n  xoinc play\n  xoinc play --coins 1,3,1,7,2 --second")]
+    Play(crate::cli::play::Play),
+
+    /// Test your own program, and find a small stack on which it fails
+    #[command(after_help = "\
+The program reads a count and coins and prints the first player's total, on standard input and
+output or through xoinc.in and xoinc.out. This is no sandbox, and it compiles nothing.
+
+Examples:
+  xoinc check -- ./a.out
+  xoinc check --judge-memory 256MB --time-limit 5 -- python3 sol.py
+  xoinc check --rules stone-game-2 --save failing.in -- ./a.out")]
+    Check(crate::cli::check::Check),
+
+    /// Write a stack that is the same on every machine
+    #[command(after_help = "Example:\n  xoinc generate --count 1000000 --shape spiky | xoinc")]
+    Generate(crate::cli::generate::Generate),
+
+    /// List every fault of input files against the judge's format and limits
+    #[command(after_help = "Example:\n  xoinc validate tests/*.in")]
+    Validate(crate::cli::validate::Validate),
+
+    /// Write test cases, with answers, that defeat the known mistakes
+    #[command(after_help = "Example:\n  xoinc testset coingame --format kattis")]
+    Testset(crate::cli::testset::Testset),
+
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(xoinc completions bash)")]
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: Shell,
+    },
+
+    /// Print the manual page, or that of one command
+    #[command(after_help = "Example:\n  xoinc man check | man -l -")]
+    Man { command: Option<String> },
+}
+
+pub fn print_completions(shell: Shell) -> Result<()> {
+    // The generator panics if a write fails, so it gets memory to write to.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "xoinc", &mut script);
+    Destination::STDOUT.write(|out| Ok(out.write_all(&script)?))
+}
+
+pub fn print_manual(name: Option<&str>) -> Result<()> {
+    let mut root = Cli::command();
+    root.build();
+    let command = match name {
+        None => &root,
+        Some(name) => root.find_subcommand(name).ok_or_else(|| {
+            Failure::new(format!("there is no command `{name}`")).help("`xoinc --help` lists them")
+        })?,
+    };
+    let page = clap_mangen::Man::new(command.clone());
+    Destination::STDOUT.write(|out| Ok(page.render(out)?))
+}
