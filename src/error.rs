@@ -15,7 +15,7 @@ pub enum Error {
     },
 
     /// The coins' magnitudes add up to more than [`i64::MAX`].
-    #[error("the coins' magnitudes add up past the limit of {}", i64::MAX)]
+    #[error("the coins add up past the limit of {}", i64::MAX)]
     Overflow,
 
     /// A limit would be less than one coin.

@@ -22,8 +22,18 @@
 #[cfg(feature = "cli")]
 mod cli;
 mod error;
+#[cfg(any(feature = "cli", feature = "web"))]
+mod failure;
 mod game;
+#[cfg(feature = "cli")]
+mod judge;
+#[cfg(any(feature = "cli", feature = "web"))]
+mod lesson;
 mod solver;
+#[cfg(any(feature = "cli", feature = "web"))]
+mod stacks;
+#[cfg(any(feature = "cli", feature = "web"))]
+mod words;
 
 pub use error::Error;
 pub use game::{Game, Position, Rules};

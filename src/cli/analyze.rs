@@ -2,18 +2,19 @@
 
 use std::io::{self, Write};
 
-use crate::Game;
 use clap::Args;
-use serde::Serialize;
 
-use crate::cli::failure::{Failure, Result};
-use crate::cli::options::rules::RuleOptions;
-use crate::cli::options::solver::SolverOptions;
-use crate::cli::options::stack::StackOptions;
-use crate::cli::output::{Destination, json_line};
-use crate::cli::review::{self, Reviewed};
-use crate::cli::style::{self, GOOD, STRONG};
-use crate::cli::words::{clipped, count, listed, player};
+use super::options::rules::RuleOptions;
+use super::options::solver::SolverOptions;
+use super::options::stack::StackOptions;
+use super::terminal::output::{Destination, json_line};
+use super::terminal::review;
+use super::terminal::style::{self, GOOD, STRONG};
+use crate::failure::{Failure, Result};
+use crate::game::Tally;
+use crate::lesson::review::{Analysis, Choice, analyse, replay};
+use crate::stacks::read;
+use crate::words::{clipped, count, listed, player};
 
 #[derive(Args)]
 pub struct Analyze {
@@ -35,63 +36,40 @@ pub struct Analyze {
     solver: SolverOptions,
 }
 
-#[derive(Serialize)]
-struct Analysis {
-    moves: Vec<Choice>,
-    review: Vec<Reviewed>,
-}
-
-#[derive(Serialize)]
-struct Choice {
-    take: usize,
-    total: i64,
-    loss: u64,
-}
-
 impl Analyze {
     pub fn run(mut self) -> Result<()> {
         let takes = parse_takes(&self.after.join(","))?;
         self.stack.default_to_judge(false)?;
-        let start = self.stack.game(self.rules.rules())?;
-        let (mut game, mut totals) = (start.clone(), [0; 2]);
-        for (turn, &take) in takes.iter().enumerate() {
-            totals[turn % 2] += game.play(take).map_err(|error| {
-                let failure = Failure::from(error);
-                Failure { cause: format!("turn {} {}", turn + 1, failure.cause), ..failure }
-            })?;
-        }
-
-        let review = review::review(self.solver, &start, &takes)?;
-        let moves = self.solver.ask(game.rules(), |solver| solver.moves(&game))?;
-        let best = moves.iter().map(|choice| choice.total).max().unwrap_or(0);
-        let moves = moves.into_iter().map(|choice| Choice {
-            take: choice.take,
-            total: choice.total,
-            loss: best.abs_diff(choice.total),
-        });
-        let analysis = Analysis { moves: moves.collect(), review };
+        let start = self.stack.game(self.rules.choice())?;
+        let now = replay(&start, &takes)?;
+        let analysis =
+            self.solver.budget(&start).ask(|solver| analyse(solver, &start, &takes, &now.game))?;
         if self.json {
-            return Destination::STDOUT.write(|out| json_line(out, &analysis));
+            return Destination::Stdout.write(|out| json_line(out, &analysis));
         }
         let mut out = style::stdout();
-        analysis.write(&mut out, &game, totals)?;
+        analysis.write(&mut out, &now)?;
         Ok(out.flush()?)
     }
 }
 
 fn parse_takes(list: &str) -> Result<Vec<usize>> {
-    let words = list.split(|mark: char| mark.is_whitespace() || ",;[]，".contains(mark));
-    let take = |word: &str| {
-        word.parse().map_err(|_| {
-            Failure::new(format!("`{}` is not a number of coins", clipped(word, 24)))
+    let take = |word: Result<i64, &str>| {
+        word.ok().and_then(|number| usize::try_from(number).ok()).ok_or_else(|| {
+            let word = word.map_or_else(|word| clipped(word, 24), |number| number.to_string());
+            Failure::new(format!("`{word}` is not a number of coins"))
                 .help("list the takes in order, such as --after 2,1")
         })
     };
-    words.filter(|word| !word.is_empty()).map(take).collect()
+    read::values(list).map(take).collect()
 }
 
 impl Analysis {
-    fn write(&self, out: &mut dyn Write, game: &Game, [first, second]: [i64; 2]) -> io::Result<()> {
+    fn write(
+        &self,
+        out: &mut dyn Write,
+        Tally { game, collected: [first, second], .. }: &Tally,
+    ) -> io::Result<()> {
         if !self.review.is_empty() {
             review::write(out, &self.review)?;
             writeln!(out, "  Taken so far: first {first}, second {second}.\n")?;

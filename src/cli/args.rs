@@ -1,10 +1,13 @@
 //! The command line, and the completions and manual made from it.
 
-use clap::{CommandFactory, Parser, Subcommand};
+use std::ffi::OsString;
+
+use super::rearrange;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 
-use crate::cli::failure::{Failure, Result};
-use crate::cli::output::Destination;
+use crate::cli::terminal::output::Destination;
+use crate::failure::{Failure, Result};
 
 /// Solves the coin game Xoinc and its relatives exactly
 ///
@@ -101,11 +104,32 @@ Examples:
     Man { command: Option<String> },
 }
 
+/// The command that the arguments of this process ask for. Help and bad usage end the process.
+pub fn parse() -> Result<Command> {
+    let mut words: Vec<_> = std::env::args_os().collect();
+    let mut root = Cli::command();
+    rearrange::command_first(&mut words, &root);
+    rearrange::join_coins(&mut words);
+    let parsed =
+        root.try_get_matches_from_mut(&words).and_then(|found| Cli::from_arg_matches(&found));
+    let has_controls = |word: &OsString| word.to_string_lossy().contains(char::is_control);
+    match parsed {
+        Ok(cli) => Ok(cli.command.unwrap_or(Command::Solve(cli.solve))),
+        // Clap would quote the word as it is. A failure is escaped when it is printed.
+        Err(error) if error.use_stderr() && words.iter().any(has_controls) => {
+            let message = error.to_string();
+            let cause = message.split("\n\n").next().unwrap_or_default();
+            Err(Failure::new(cause.trim_start_matches("error: ")))
+        }
+        Err(error) => error.exit(),
+    }
+}
+
 pub fn print_completions(shell: Shell) -> Result<()> {
     // The generator panics if a write fails, so it gets memory to write to.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "xoinc", &mut script);
-    Destination::STDOUT.write(|out| Ok(out.write_all(&script)?))
+    Destination::Stdout.write(|out| Ok(out.write_all(&script)?))
 }
 
 pub fn print_manual(name: Option<&str>) -> Result<()> {
@@ -118,5 +142,5 @@ pub fn print_manual(name: Option<&str>) -> Result<()> {
         })?,
     };
     let page = clap_mangen::Man::new(command.clone());
-    Destination::STDOUT.write(|out| Ok(page.render(out)?))
+    Destination::Stdout.write(|out| Ok(page.render(out)?))
 }

@@ -1,66 +1,50 @@
 //! The `xoinc` command: parse, dispatch, exit code.
 
 mod analyze;
-mod answer;
 mod args;
 mod batch;
 mod check;
+mod exit;
 mod explain;
-mod failure;
 mod generate;
-mod input;
-mod judge;
-mod mistakes;
 mod options;
-mod output;
-mod patterns;
 mod play;
-mod progress;
-mod review;
+mod rearrange;
 mod solve;
-mod style;
+pub mod terminal;
 mod testset;
-mod turns;
 mod validate;
-mod words;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
-use crate::cli::args::{Cli, Command};
-use crate::cli::failure::Result;
-
-/// The exit codes, from best to worst.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Exit {
-    Success = 0,
-    /// A program or a file was judged and found wanting.
-    Negative = 1,
-    BadInput = 2,
-}
-
-impl Exit {
-    /// Keeps this code when the only trouble is that our reader has gone.
-    fn despite_closed_pipe(self, outcome: Result<()>) -> Result<Self> {
-        match outcome {
-            Err(failure) if !failure.closed_pipe => Err(failure),
-            _ => Ok(self),
-        }
-    }
-}
+use self::args::Command;
+use self::exit::Exit;
+use crate::failure::Result;
+use crate::judge::warden;
 
 /// Runs the command with the arguments of this process.
 pub fn main() -> ExitCode {
-    let outcome = check::serve_if_warden().unwrap_or_else(|| {
-        let cli = Cli::parse();
-        run(cli.command.unwrap_or(Command::Solve(cli.solve)))
-    });
+    exit_cleanly_without_memory();
+    let outcome = match warden::serve_if_warden() {
+        Some(served) => Exit::Success.despite_closed_pipe(served),
+        None => args::parse().and_then(run),
+    };
     let exit = outcome.unwrap_or_else(|failure| {
-        failure.print();
+        terminal::report(&failure);
         Exit::BadInput
     });
     ExitCode::from(exit as u8)
+}
+
+/// Large allocations are checked, and refused in our own words. If a small one fails, Rust
+/// says so and aborts; this turns that abort into the exit code for a limit.
+fn exit_cleanly_without_memory() {
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register_conditional_shutdown(
+        signal_hook::consts::SIGABRT,
+        Exit::BadInput as i32,
+        std::sync::Arc::new(true.into()),
+    );
 }
 
 fn run(command: Command) -> Result<Exit> {

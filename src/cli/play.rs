@@ -1,23 +1,26 @@
 //! `xoinc play`: a prompt game against the perfect engine.
 
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Ordering;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::{Game, Move};
 use clap::Args;
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
-use crate::cli::failure::{Failure, Result};
-use crate::cli::options::rules::{Described, RuleOptions};
-use crate::cli::options::solver::SolverOptions;
-use crate::cli::options::stack::StackOptions;
-use crate::cli::patterns::Random;
-use crate::cli::style::{self, STRONG};
-use crate::cli::words::{clipped, count, listed, takes_up_to};
-use crate::cli::{input, review};
+use super::options::rules::RuleOptions;
+use super::options::solver::{Budget, SolverOptions};
+use super::options::stack::StackOptions;
+use super::terminal::review;
+use super::terminal::style::{self, STRONG};
+use crate::failure::{Failure, Result};
+use crate::judge::source::STDIN;
+use crate::lesson::review::review;
+use crate::lesson::session::Session;
+use crate::stacks::patterns::Random;
+use crate::words::{clipped, count, listed, takes_up_to};
+use crate::{Game, Move};
 
 #[derive(Args)]
 pub struct Play {
@@ -44,45 +47,37 @@ const RANDOM_COINS: usize = 12;
 const RANDOM_TOP_VALUE: i64 = 9;
 const COINS_SHOWN: usize = 12;
 
-struct Table<'a> {
-    solver: SolverOptions,
+struct Prompt<'a> {
+    budget: &'a Budget,
     out: &'a mut dyn Write,
-    /// 0 if the person moves first, and 1 if second.
-    side: usize,
-    takes: Vec<usize>,
-    /// The game and both totals before each take, and now.
-    states: Vec<(Game, [i64; 2])>,
+    session: &'a mut Session,
 }
 
 impl Play {
     pub fn run(self) -> Result<()> {
         let mut out = style::stdout();
         let game = self.deal(&mut out)?;
-        // Refuse a game that is too large before the first move is typed.
-        self.solver.admits(&game)?;
-        style::paragraph(&mut out, 0, &Described(game.rules()).to_string())?;
+        let budget = self.solver.budget(&game);
+        let mut session = budget.ask(|solver| Session::new(solver, &game, self.second))?;
+        style::paragraph(&mut out, 0, &game.rules().in_words())?;
         writeln!(out, "Type how many coins to take, or hint, undo or quit.")?;
 
-        let (side, states) = (usize::from(self.second), vec![(game.clone(), [0; 2])]);
-        let mut table =
-            Table { solver: self.solver, out: &mut out, side, takes: Vec::new(), states };
-        table.play()?;
-        let takes = table.takes;
-        if !takes.is_empty() {
+        Prompt { budget: &budget, out: &mut out, session: &mut session }.play()?;
+        if !session.takes().is_empty() {
             writeln!(out)?;
-            review::write(&mut out, &review::review(self.solver, &game, &takes)?)?;
+            review::write(&mut out, &budget.ask(|solver| review(solver, &game, session.takes()))?)?;
         }
         Ok(out.flush()?)
     }
 
     fn deal(&self, out: &mut dyn Write) -> Result<Game> {
-        if self.stack.file.as_deref() == Some(Path::new(input::STDIN)) {
+        if self.stack.file.as_deref() == Some(Path::new(STDIN)) {
             return Err(Failure::new(
                 "standard input carries your moves, so it cannot be the stack",
             )
             .help("name a file, or use --coins"));
         } else if self.stack.is_named() {
-            return self.stack.game(self.rules.rules());
+            return self.stack.game(self.rules.choice());
         }
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
         writeln!(out, "A random stack; --seed {seed} deals it again.")?;
@@ -92,28 +87,18 @@ impl Play {
     }
 }
 
-impl Table<'_> {
-    fn game(&self) -> &Game {
-        &self.states[self.takes.len()].0
-    }
-
-    /// The person's total, and the engine's.
-    fn score(&self) -> (i64, i64) {
-        let totals = self.states[self.takes.len()].1;
-        (totals[self.side], totals[1 - self.side])
-    }
-
+impl Prompt<'_> {
     fn play(&mut self) -> Result<()> {
         let mut editor = DefaultEditor::new().map_err(Failure::new)?;
-        while self.game().position().left > 0 {
-            if self.takes.len() % 2 != self.side {
+        while !self.session.is_over() {
+            if !self.session.is_persons_turn() {
                 let best = self.best_move()?;
                 self.take("The engine takes", best.take)?;
             } else if !self.persons_turn(&mut editor)? {
                 return Ok(writeln!(self.out, "Game stopped.")?);
             }
         }
-        let (yours, engines) = self.score();
+        let (yours, engines) = self.session.score();
         let verdict = match yours.cmp(&engines) {
             Ordering::Greater => "You win",
             Ordering::Less => "The engine wins",
@@ -124,8 +109,9 @@ impl Table<'_> {
 
     /// Asks until the position changes. Returns false if the person has left.
     fn persons_turn(&mut self, editor: &mut DefaultEditor) -> Result<bool> {
-        let (position, (yours, engines)) = (self.game().position(), self.score());
-        let (top, left) = (listed(self.game().coins(), COINS_SHOWN), count(position.left, "coin"));
+        let (position, (yours, engines)) = (self.session.game().position(), self.session.score());
+        let (top, left) =
+            (listed(self.session.game().coins(), COINS_SHOWN), count(position.left, "coin"));
         writeln!(self.out, "\nStack, top first: {STRONG}{top}{STRONG:#}")?;
         writeln!(
             self.out,
@@ -156,14 +142,12 @@ impl Table<'_> {
                         yours + total
                     )?;
                 }
-                ("undo" | "u", _) if self.takes.len() < 2 => {
-                    writeln!(self.out, "Nothing to undo.")?
-                }
                 ("undo" | "u", _) => {
-                    self.takes.truncate(self.takes.len() - 2);
-                    self.states.truncate(self.takes.len() + 1);
-                    writeln!(self.out, "Your last take and the reply are undone.")?;
-                    return Ok(true);
+                    if self.session.undo() {
+                        writeln!(self.out, "Your last take and the reply are undone.")?;
+                        return Ok(true);
+                    }
+                    writeln!(self.out, "Nothing to undo.")?;
                 }
                 (_, Ok(take)) if (1..=position.max_take()).contains(&take) => {
                     return self.take("You take", take).map(|()| true);
@@ -181,17 +165,12 @@ impl Table<'_> {
 
     fn best_move(&mut self) -> Result<Move> {
         self.out.flush()?;
-        let moves = self.solver.ask(self.game().rules(), |solver| solver.moves(self.game()))?;
-        Ok(moves.into_iter().min_by_key(|choice| Reverse(choice.total)).expect("coins are left"))
+        self.budget.ask(|solver| self.session.best_move(solver))
     }
 
     fn take(&mut self, who: &str, take: usize) -> Result<()> {
-        let (mut game, mut totals) = self.states[self.takes.len()].clone();
-        let coins = listed(&game.coins()[..take], COINS_SHOWN);
-        totals[self.takes.len() % 2] += game.play(take)?;
-        writeln!(self.out, "{who} {}: {coins}", count(take, "coin"))?;
-        self.takes.push(take);
-        self.states.push((game, totals));
-        Ok(())
+        let coins = listed(&self.session.game().coins()[..take], COINS_SHOWN);
+        self.session.take(take)?;
+        Ok(writeln!(self.out, "{who} {}: {coins}", count(take, "coin"))?)
     }
 }

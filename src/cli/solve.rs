@@ -3,16 +3,18 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use crate::Game;
 use clap::Args;
 
-use crate::cli::answer::Answer;
-use crate::cli::failure::Result;
-use crate::cli::options::rules::RuleOptions;
-use crate::cli::options::solver::SolverOptions;
-use crate::cli::options::stack::{JUDGE_OUTPUT, StackOptions};
-use crate::cli::output::{Destination, json_line};
-use crate::cli::turns;
+use super::options::rules::RuleOptions;
+use super::options::solver::SolverOptions;
+use super::options::stack::StackOptions;
+use super::terminal::output::{Destination, json_line};
+use super::terminal::overwrite::Kind;
+use super::terminal::turns;
+use crate::Game;
+use crate::failure::Result;
+use crate::lesson::answer::Answer;
+use crate::stacks::problem::JUDGE_OUTPUT;
 
 #[derive(Args)]
 pub struct Solve {
@@ -45,18 +47,24 @@ pub struct Solve {
 impl Solve {
     pub fn run(mut self) -> Result<()> {
         let as_judge = self.stack.default_to_judge(self.judge)?;
-        let input = self.stack.file.as_deref();
-        let destination = Destination::new(self.output.as_deref(), input)?;
-        let for_judge = as_judge.then(|| Destination::new(Some(Path::new(JUDGE_OUTPUT)), input));
-        let for_judge = for_judge.transpose()?;
+        let to_file = |path| Destination::new(path, Kind::Other, &self.stack.inputs());
+        let destination = to_file(self.output.as_deref())?;
+        let for_judge = as_judge.then(|| to_file(Some(Path::new(JUDGE_OUTPUT)))).transpose()?;
 
-        let game = self.stack.game(self.rules.rules())?;
-        let answer =
-            self.solver.ask(game.rules(), |solver| Answer::find(solver, &game, self.line))?;
+        let games = self.stack.games(self.rules.choice())?;
+        let largest = games.iter().max_by_key(|game| game.coins().len()).expect("there is a game");
+        let answers: Vec<Answer> = self.solver.budget(largest).ask(|solver| {
+            solver.admit_all(&[(largest, Answer::request(self.line))])?;
+            games.iter().map(|game| Answer::find(solver, game, self.line)).collect()
+        })?;
         if let Some(for_judge) = for_judge {
-            for_judge.write(|out| Ok(writeln!(out, "{}", answer.first)?))?;
+            for_judge.write(|out| {
+                answers.iter().try_for_each(|answer| Ok(writeln!(out, "{}", answer.first)?))
+            })?;
         }
-        destination.write(|out| self.print(out, &game, &answer))
+        destination.write(|out| {
+            games.iter().zip(&answers).try_for_each(|(game, answer)| self.print(out, game, answer))
+        })
     }
 
     fn print(&self, out: &mut dyn Write, game: &Game, answer: &Answer) -> Result<()> {

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::cli::Exit;
-use crate::cli::failure::Result;
-use crate::cli::input::{Source, strict};
-use crate::cli::judge::Limits;
-use crate::cli::options::rules::Preset;
-use crate::cli::style::{self, GOOD};
+use crate::cli::exit::Exit;
+use crate::cli::terminal::style::{self, GOOD};
+use crate::failure::Result;
+use crate::game::Preset;
+use crate::judge::{source::Source, strict};
+use crate::stacks::problem::Problem;
 
 #[derive(Args)]
 pub struct Validate {
@@ -31,7 +31,7 @@ impl Validate {
             let source = match Source::open(path) {
                 Ok(source) => source,
                 Err(failure) => {
-                    failure.print();
+                    crate::cli::terminal::report(&failure);
                     exit = Exit::BadInput;
                     continue;
                 }
@@ -39,7 +39,7 @@ impl Validate {
             let mut valid = true;
             // The verdict stands even if nobody reads the list to its end.
             let mut written = Ok(());
-            strict::check(&source, &Limits::of(self.rules), |fault| {
+            strict::check(&source, &Problem::of(self.rules).limits, |fault| {
                 valid = false;
                 if written.is_ok() {
                     let strict::Fault { line, column, cause } = fault;

@@ -1,12 +1,26 @@
 //! A validated stack under some rules, and playing a take.
 
+#[cfg(any(feature = "cli", feature = "web"))]
+mod names;
+mod replay;
 mod rules;
+#[cfg(any(feature = "cli", feature = "web"))]
+pub(crate) mod syntax;
+#[cfg(any(feature = "cli", feature = "web"))]
+mod turns;
 
 use std::fmt;
 use std::sync::Arc;
 
+pub(crate) use self::replay::Tally;
 pub(crate) use self::rules::NextLimit;
 pub use self::rules::Rules;
+#[cfg(any(feature = "cli", feature = "web"))]
+pub(crate) use self::{
+    names::Preset,
+    syntax::RuleChoice,
+    turns::{Turn, turns},
+};
 
 use crate::Error;
 

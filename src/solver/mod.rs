@@ -1,7 +1,10 @@
 //! The questions that can be asked of a game, and the limits on answering them.
 
+mod admission;
 mod engine;
 mod meter;
+#[cfg(any(feature = "cli", feature = "web"))]
+mod pieces;
 
 use std::fmt;
 use std::ops::ControlFlow;
@@ -9,8 +12,9 @@ use std::sync::Arc;
 
 pub use self::engine::Engine;
 
-use self::engine::{Method, Request};
+pub(crate) use self::engine::Request;
 use self::meter::{Callback, Meter};
+use crate::game::Tally;
 use crate::{Error, Game, Position};
 
 /// What each player collects from the coins that are left.
@@ -30,6 +34,19 @@ pub struct Move {
     pub take: usize,
     /// What the mover collects in all, this take included, under perfect play after it.
     pub total: i64,
+}
+
+impl Move {
+    /// Whatever the opponent does not collect of the `sum` that is left, the mover does.
+    pub(crate) fn new(take: usize, sum: i64, opponents_total: i64) -> Self {
+        Self { take, total: sum - opponents_total }
+    }
+
+    /// The smallest of the best takes.
+    #[cfg(any(feature = "cli", feature = "web"))]
+    pub(crate) fn best(moves: impl IntoIterator<Item = Self>) -> Option<Self> {
+        moves.into_iter().max_by_key(|choice| (choice.total, std::cmp::Reverse(choice.take)))
+    }
 }
 
 /// A perfectly played game.
@@ -75,9 +92,11 @@ pub struct Solver {
 }
 
 impl Solver {
+    pub(crate) const DEFAULT_MEMORY_LIMIT: u64 = 2 << 30;
+
     /// Returns a solver with [`Engine::Auto`] and a memory limit of 2 GiB.
     pub fn new() -> Self {
-        Self { engine: Engine::Auto, memory_limit: 2 << 30, progress: None }
+        Self { engine: Engine::Auto, memory_limit: Self::DEFAULT_MEMORY_LIMIT, progress: None }
     }
 
     /// Chooses the engine, which never changes a score or a move.
@@ -87,6 +106,8 @@ impl Solver {
     }
 
     /// Limits the bytes that one question may take, the coins and the result included.
+    ///
+    /// If the system will not grant that much, the limit is what it will grant.
     #[must_use]
     pub fn memory_limit(self, bytes: u64) -> Self {
         Self { memory_limit: bytes, ..self }
@@ -127,12 +148,10 @@ impl Solver {
     pub fn line(&self, game: &Game) -> Result<Line, Error> {
         let (method, spare) = self.admit(game, Request::Line)?;
         let takes = method.line(game, spare, &mut self.meter())?;
-        let mut replay = game.clone();
-        let mut totals = [0; 2];
-        for (turn, &take) in takes.iter().enumerate() {
-            totals[turn % 2] += replay.play(take)?;
-        }
-        Ok(Line { takes, score: Score { mover: totals[0], opponent: totals[1] } })
+        let mut tally = Tally::new(game);
+        takes.iter().try_for_each(|&take| tally.play(take).map(drop))?;
+        let [mover, opponent] = tally.collected;
+        Ok(Line { takes, score: Score { mover, opponent } })
     }
 
     /// Returns every legal take of the mover, smallest first, with its value.
@@ -153,7 +172,7 @@ impl Solver {
             takes.clone().map(|take| game.position().after(take, game.rules())).collect();
         let replies = self.totals(game, &handed)?;
         let sum: i64 = game.coins().iter().sum();
-        Ok(takes.zip(replies).map(|(take, reply)| Move { take, total: sum - reply }).collect())
+        Ok(takes.zip(replies).map(|(take, reply)| Move::new(take, sum, reply)).collect())
     }
 
     /// Returns the mover's total in each of `positions`, for about the cost of one solve.
@@ -187,38 +206,9 @@ impl Solver {
         method.totals(game, positions, &mut self.meter())
     }
 
-    /// Picks the method for a request that fits the limits, with the bytes it leaves spare.
-    fn admit(&self, game: &Game, request: Request) -> Result<(Method, u64), Error> {
-        let coins = game.position().left;
-        let method = Method::choose(self.engine, game.rules(), coins)?;
-        let needed = method.bytes(coins, request);
-        let fits = |size| {
-            Method::choose(self.engine, game.rules(), size)
-                .is_ok_and(|method| method.bytes(size, request) <= self.memory_limit)
-        };
-        match self.memory_limit.checked_sub(needed) {
-            Some(spare) => Ok((method, spare)),
-            None => Err(Error::MemoryLimit {
-                needed,
-                limit: self.memory_limit,
-                max_coins: largest(coins, fits),
-            }),
-        }
-    }
-
     fn meter(&self) -> Meter<'_> {
         Meter::new(self.progress.as_deref())
     }
-}
-
-/// The largest size below `too_large` that `fits`, or 0.
-fn largest(mut too_large: usize, fits: impl Fn(usize) -> bool) -> usize {
-    let mut size = 0;
-    while size + 1 < too_large {
-        let middle = size.midpoint(too_large);
-        *(if fits(middle) { &mut size } else { &mut too_large }) = middle;
-    }
-    size
 }
 
 impl Default for Solver {

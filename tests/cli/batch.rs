@@ -64,3 +64,19 @@ fn each_line_is_answered_before_the_next_is_sent() {
     }
     assert!(batch.wait().unwrap().success());
 }
+
+#[test]
+fn lines_from_a_data_frame_are_read_as_meant() {
+    let lines = [
+        (r#""coins":"[1, 3, 1, 7, 2]","rules":"","first_limit":null"#, json!(9)),
+        (r#""coins":"1 3 1 7 2","First Limit":5.0,"limit":1"#, json!(14)),
+        (r#""coins":[1,3,1,7,2],"Rule":"stone-game-3""#, json!(5)),
+        (r#""coins":[1,3,1,7,2],"first-limit":1,"nextLimits":1"#, json!(4)),
+        (r#""coins":[1000000000000.0]"#, json!(1_000_000_000_000_i64)),
+        (r#""coins":[1],"rule":"xoinc","rules":"stone-game-2""#, Value::Null),
+        (r#""coins":"1,,3""#, Value::Null),
+    ];
+    for (keys, first) in lines {
+        assert_eq!(replies(&pipe(format!("{{{keys}}}"), "batch").out)[0]["first"], first, "{keys}");
+    }
+}

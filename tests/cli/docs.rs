@@ -5,7 +5,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::sandbox::{Outcome, Sandbox, XOINC};
+use crate::sandbox::Sandbox;
 
 fn matches(expected: &[&str], found: &[&str]) -> bool {
     match (expected.split_first(), found.split_first()) {
@@ -20,8 +20,6 @@ fn run_examples(page: &Path) -> usize {
     let sandbox = Sandbox::with_programs();
     // The manual's wrong program is Stone Game II by mistake.
     sandbox.write("sol.sh", format!("exec {:?} stone-game-2-rule", sandbox.path("contestant")));
-    let folder = Path::new(XOINC).parent().unwrap().display();
-    let path = format!("{folder}:{}", std::env::var("PATH").unwrap());
 
     let text = fs::read_to_string(page).unwrap();
     let blocks = text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap());
@@ -29,8 +27,7 @@ fn run_examples(page: &Path) -> usize {
     for example in &examples {
         let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
         let script = format!("exec 2>&1; {}", command.replace("./a.out", "sh sol.sh"));
-        let output = sandbox.program("sh").args(["-c", &script]).env("PATH", &path).output();
-        let found = Outcome::from(output.unwrap()).out;
+        let found = sandbox.shell(&script).out;
         let [expected, lines] =
             [expected, &found].map(|text| Vec::from_iter(text.trim_end().lines()));
         assert!(matches(&expected, &lines), "{}: `{command}` prints\n{found}", page.display());

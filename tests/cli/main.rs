@@ -6,6 +6,8 @@ mod check;
 mod coach;
 #[cfg(unix)]
 mod docs;
+#[cfg(unix)]
+mod files;
 mod input;
 mod learn;
 #[cfg(unix)]

@@ -55,6 +55,14 @@ impl Sandbox {
         self.command(arguments).output().unwrap().into()
     }
 
+    /// Runs a line of the shell, in which `xoinc` is the command under test.
+    #[cfg(unix)]
+    pub fn shell(&self, line: &str) -> Outcome {
+        let folder = std::path::Path::new(XOINC).parent().unwrap().display();
+        let path = format!("{folder}:{}", std::env::var("PATH").unwrap());
+        self.program("sh").args(["-c", line]).env("PATH", path).output().unwrap().into()
+    }
+
     pub fn pipe(&self, input: impl AsRef<[u8]>, arguments: &str) -> Outcome {
         let mut child = self.command(arguments).stdin(Stdio::piped()).spawn().unwrap();
         let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());

@@ -130,3 +130,37 @@ fn colour_is_used_only_when_wanted() {
     assert!(coloured(&[("CLICOLOR_FORCE", "1")]));
     assert!(!coloured(&[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")]));
 }
+
+#[test]
+fn one_refusal_says_how_much_memory_is_enough() {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate --count 900 -o a.in").quiet();
+    for command in [
+        "solve --line",
+        "analyze --after 1,2",
+        "explain",
+        "explain --csv",
+        "explain --html a.html",
+        "play",
+    ] {
+        for rules in ["xoinc", "stone-game-2", "stone-game-3"] {
+            let command = format!("{command} a.in --rules {rules} --memory-limit");
+            let refusal = sandbox.run(&format!("{command} 1KB")).err;
+            let enough = refusal.split("--memory-limit ").last().unwrap().trim_start_matches("to ");
+            assert_eq!(
+                sandbox.run(&format!("{command} {enough}")).code,
+                Some(0),
+                "{command} {refusal}"
+            );
+        }
+    }
+    sandbox.run("a.in --memory-limit 256").refuses(&["--memory-limit 256MB"]);
+}
+
+#[test]
+fn a_command_line_with_one_clear_meaning_works() {
+    assert_eq!(run("--coins 1 3 1 7 2").quiet(), "9\n");
+    assert_eq!(run("solve --coins -1, -3 --first-limit 1.0").quiet(), "-1\n");
+    pipe(SAMPLE, "--rules StoneGameIII --json analyze -").says(0, &["\"take\":3"]);
+    assert_eq!(pipe("2\n5\n1 3 1 7 2\n1\n8\n", "--rules bricks-game").quiet(), "5\n8\n");
+}

@@ -74,7 +74,7 @@ fn relative_paths_work_and_a_missing_program_is_a_usage_error() {
 }
 
 #[track_caller]
-fn eventually(condition: impl Fn() -> bool) {
+pub fn eventually(condition: impl Fn() -> bool) {
     let mut tries = (0..3_000).inspect(|_| sleep(Duration::from_millis(10)));
     assert!(tries.any(|_| condition()));
 }

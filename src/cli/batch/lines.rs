@@ -5,8 +5,8 @@ use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::cli::failure::{Failure, Result};
-use crate::cli::input::{self, MAX_BYTES};
+use crate::failure::{Failure, Result};
+use crate::judge::source::{self, MAX_BYTES};
 
 /// Tiny games go several to a chunk, to spare locks and writes. A chunk this short is
 /// solved in a moment, so no answer is held up for long by the others in it.
@@ -38,7 +38,7 @@ pub struct Lines {
 
 impl Lines {
     pub fn open(path: &Path) -> Result<Self> {
-        let (name, bytes, _) = input::open(path)?;
+        let (name, bytes, _) = source::open(path)?;
         let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
         let reader = BufReader::with_capacity(1 << 16, Box::new(text) as _);
         Ok(Self { name, reader, lines_read: 0, chunks: 0, mid_line: false, ended: false })

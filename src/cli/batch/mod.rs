@@ -4,6 +4,7 @@
 //! read ahead. A worker may use its share of the memory limit. For a line or a game that
 //! needs more, it waits until it is the only one at work, so `--jobs` changes no answer.
 
+mod coins;
 mod lines;
 mod ordered;
 mod request;
@@ -23,12 +24,15 @@ use serde_json::value::RawValue;
 use self::lines::{Line, Lines};
 use self::ordered::Ordered;
 use self::request::Request;
-use crate::cli::answer::Answer;
-use crate::cli::failure::{Failure, Result, note};
+use crate::cli::exit::Exit;
 use crate::cli::options::rules::RuleOptions;
 use crate::cli::options::solver::SolverOptions;
-use crate::cli::output::json_line;
-use crate::cli::{Exit, words};
+use crate::cli::terminal::note;
+use crate::cli::terminal::output::json_line;
+use crate::cli::terminal::overwrite;
+use crate::failure::{Failure, Result};
+use crate::lesson::answer::Answer;
+use crate::words;
 
 #[derive(Args)]
 pub struct Batch {
@@ -54,8 +58,9 @@ pub struct Batch {
 /// More threads than this only cost memory.
 const MAX_JOBS: usize = 256;
 
-/// A line's text and coins take up to five times its length. This keeps those of the
-/// workers that are waiting to a small part of their shares.
+/// A worker reads a line alone if the line is longer than its share of the memory divided by
+/// this. A line and its coins take up to five times the line's length, so a worker that is
+/// waiting for its turn holds less than a tenth of its share.
 const SHARE_PER_LINE_BYTE: u64 = 64;
 
 #[derive(Serialize)]
@@ -87,6 +92,7 @@ const NO_PANIC: &str = "no worker panics";
 
 impl Batch {
     pub fn run(self) -> Result<Exit> {
+        overwrite::check_not_stdout(&self.file)?;
         let cores = || thread::available_parallelism().ok();
         let jobs = self.jobs.or_else(cores).map_or(1, usize::from).min(MAX_JOBS);
         let work = Work {
@@ -94,7 +100,7 @@ impl Batch {
             lines: Mutex::new(Lines::open(&self.file)?),
             output: Ordered::new(io::stdout()),
             memory: RwLock::new(()),
-            share: self.solver.memory_limit / jobs as u64,
+            share: self.solver.memory_limit() / jobs as u64,
             bad_lines: AtomicUsize::new(0),
         };
         let outcome = thread::scope(|scope| {
@@ -150,19 +156,21 @@ impl Work<'_> {
 
     fn solve(&self, request: Request, alone: bool) -> Result<Answer> {
         let Batch { solver: options, rules, line, .. } = *self.options;
-        let game = request.into_game(rules)?;
-        let within = |bytes| Answer::find(&options.solver(None).memory_limit(bytes), &game, line);
+        let game = request.into_game(rules.choice())?;
+        let budget = options.budget(&game);
+        let within =
+            |bytes| budget.ask_within(bytes, None, |solver| Answer::find(solver, &game, line));
         let answer = if alone {
-            within(options.memory_limit)
+            within(u64::MAX)
         } else {
             let shared = self.memory.read().map(|_share| within(self.share)).expect(NO_PANIC);
             match shared {
                 Err(Error::MemoryLimit { .. }) => {
-                    self.memory.write().map(|_all| within(options.memory_limit)).expect(NO_PANIC)
+                    self.memory.write().map(|_all| within(u64::MAX)).expect(NO_PANIC)
                 }
                 answer => answer,
             }
         };
-        answer.map_err(|error| options.refusal(game.rules(), error))
+        answer.map_err(|error| budget.refusal(error))
     }
 }

@@ -1,32 +1,76 @@
 //! One line of a batch, as a game.
 
+use std::borrow::Cow;
 use std::fmt;
 
-use crate::Game;
 use serde::Deserialize;
-use serde::de::{self, Deserializer, SeqAccess, Unexpected, Visitor};
+use serde::de::{self, Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use crate::cli::failure::{Failure, Result};
-use crate::cli::options::rules::{self, RuleOptions};
-use crate::cli::options::solver::too_many_coins;
-use crate::cli::words::clipped;
+use super::coins::Coins;
+use crate::Game;
+use crate::failure::{Failure, Result};
+use crate::game::{RuleChoice, syntax};
+use crate::words::clipped;
 
-#[derive(Deserialize)]
+#[derive(Default)]
 pub struct Request<'a> {
-    #[serde(borrow, default, deserialize_with = "even_if_null")]
     pub id: Option<&'a RawValue>,
-    coins: Coins,
-    #[serde(borrow)]
-    rules: Option<&'a RawValue>,
-    #[serde(borrow)]
-    first_limit: Option<&'a RawValue>,
-    #[serde(borrow)]
-    next_limit: Option<&'a RawValue>,
+    coins: Option<Coins>,
+    /// The values of [`SETTINGS`].
+    settings: [Option<&'a RawValue>; 3],
 }
 
-fn even_if_null<'a, D: Deserializer<'a>>(from: D) -> Result<Option<&'a RawValue>, D::Error> {
-    Deserialize::deserialize(from).map(Some)
+const SETTINGS: [&str; 3] = ["rules", "first_limit", "next_limit"];
+
+/// Which setting a key names, whatever its letter case, its separators and its final s.
+fn setting_named(key: &str) -> Option<usize> {
+    let stem = |key: &str| {
+        let mut letters = key.to_lowercase();
+        letters.retain(char::is_alphanumeric);
+        letters.strip_suffix('s').unwrap_or(&letters).to_owned()
+    };
+    SETTINGS.iter().position(|setting| stem(setting) == stem(key))
+}
+
+impl<'de> Deserialize<'de> for Request<'de> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_map(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Request<'de> {
+    type Value = Self;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("a game")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut object: A) -> Result<Self, A::Error> {
+        while let Some(key) = object.next_key::<Cow<str>>()? {
+            let is_repeated = match key.as_ref() {
+                "id" => self.id.replace(object.next_value()?).is_some(),
+                "coins" => self.coins.replace(object.next_value()?).is_some(),
+                other => match setting_named(other) {
+                    Some(index) => {
+                        // A data frame writes a missing setting as null or as an empty string.
+                        let value: &RawValue = object.next_value()?;
+                        let is_given =
+                            !["null", ""].contains(&value.get().trim_matches(['"', ' ']));
+                        is_given && self.settings[index].replace(value).is_some()
+                    }
+                    None => object.next_value::<IgnoredAny>().map(|_| false)?,
+                },
+            };
+            if is_repeated {
+                return Err(de::Error::custom(format!("`{key}` repeats an earlier key")));
+            }
+        }
+        match self.coins {
+            Some(_) => Ok(self),
+            None => Err(de::Error::missing_field("coins")),
+        }
+    }
 }
 
 /// The `id` of a line that is otherwise bad.
@@ -57,21 +101,21 @@ impl<'a> Request<'a> {
         })
     }
 
-    pub fn into_game(self, defaults: RuleOptions) -> Result<Game> {
-        let options = RuleOptions {
-            preset: setting("rules", self.rules, str::parse)?.unwrap_or(defaults.preset),
-            first_limit: setting("first_limit", self.first_limit, rules::first_limit)?
-                .or(defaults.first_limit),
-            next_limit: setting("next_limit", self.next_limit, str::parse)?.or(defaults.next_limit),
+    pub fn into_game(self, defaults: RuleChoice) -> Result<Game> {
+        let [rules, first_limit, next_limit] =
+            std::array::from_fn(|index| (SETTINGS[index], self.settings[index]));
+        let choice = RuleChoice {
+            preset: setting(rules, str::parse)?.unwrap_or(defaults.preset),
+            first_limit: setting(first_limit, syntax::first_limit)?.or(defaults.first_limit),
+            next_limit: setting(next_limit, str::parse)?.or(defaults.next_limit),
         };
-        Ok(Game::new(self.coins.0, options.rules())?)
+        Ok(Game::new(self.coins.expect("it was required").0, choice.rules())?)
     }
 }
 
 /// Reads a string or a number just as the flag of the same name is read.
 fn setting<T>(
-    key: &str,
-    value: Option<&RawValue>,
+    (key, value): (&str, Option<&RawValue>),
     parse: fn(&str) -> Result<T, String>,
 ) -> Result<Option<T>> {
     let read = |value: &RawValue| {
@@ -80,65 +124,4 @@ fn setting<T>(
             .map_err(|why| Failure::new(format!("{key} is {}: {why}", clipped(value.get(), 40))))
     };
     value.map(read).transpose()
-}
-
-/// Stops at the size limit, where a `Vec` would go on growing.
-struct Coins(Vec<i64>);
-
-impl<'de> Deserialize<'de> for Coins {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        from.deserialize_seq(Self(Vec::new()))
-    }
-}
-
-impl<'de> Visitor<'de> for Coins {
-    type Value = Self;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("an array of coins")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(mut self, mut array: A) -> Result<Self, A::Error> {
-        while let Some(coin) = array.next_element_seed(Coin)? {
-            if self.0.len() == Game::MAX_COINS {
-                return Err(de::Error::custom(too_many_coins().cause));
-            }
-            self.0.push(coin);
-        }
-        Ok(self)
-    }
-}
-
-/// Also takes `7.0`, as data frames write it, where a double is sure to be exact.
-struct Coin;
-
-impl<'de> de::DeserializeSeed<'de> for Coin {
-    type Value = i64;
-
-    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<i64, D::Error> {
-        from.deserialize_i64(self)
-    }
-}
-
-impl Visitor<'_> for Coin {
-    type Value = i64;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("a whole number that fits in 64 bits")
-    }
-
-    fn visit_i64<E>(self, coin: i64) -> Result<i64, E> {
-        Ok(coin)
-    }
-
-    fn visit_u64<E: de::Error>(self, coin: u64) -> Result<i64, E> {
-        coin.try_into().map_err(|_| E::invalid_value(Unexpected::Unsigned(coin), &self))
-    }
-
-    fn visit_f64<E: de::Error>(self, coin: f64) -> Result<i64, E> {
-        match coin.fract() == 0.0 && coin.abs() < 1e12 {
-            true => Ok(coin as i64),
-            false => Err(E::invalid_value(Unexpected::Float(coin), &self)),
-        }
-    }
 }

@@ -1,17 +1,6 @@
 //! `xoinc check`: from a wrong answer to a small stack that shows it, and its cause.
 
-mod cases;
-mod command;
-mod diagnose;
-mod folder;
-mod group;
-mod program;
-mod protocol;
 mod report;
-mod search;
-mod shrink;
-mod trial;
-mod warden;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -23,19 +12,18 @@ use std::time::Duration;
 use crate::Game;
 use clap::Args;
 
-pub use self::warden::serve_if_warden;
-
-use self::program::Program;
-use self::protocol::{Io, Quota};
 use self::report::Report;
-use self::trial::{Examiner, Verdict};
-use crate::cli::failure::{Failure, Result, note};
-use crate::cli::judge::{self, Limits};
-use crate::cli::options::rules::RuleOptions;
-use crate::cli::options::solver::{SolverOptions, too_many_coins};
-use crate::cli::options::units;
-use crate::cli::output::{Destination, json_line};
-use crate::cli::{Exit, style};
+use super::exit::Exit;
+use super::options::{rules::RuleOptions, units};
+use super::terminal::output::{Destination, json_line};
+use super::terminal::overwrite::Kind;
+use super::terminal::{note, style};
+use crate::failure::{Failure, Result, too_many_coins};
+use crate::judge::program::Program;
+use crate::judge::protocol::{Io, Quota};
+use crate::judge::trial::{Examiner, Verdict};
+use crate::judge::{cases, command, folder, search};
+use crate::stacks::problem::{Limits, Problem};
 
 #[derive(Args)]
 pub struct Check {
@@ -100,10 +88,15 @@ impl Check {
     pub fn run(self) -> Result<Exit> {
         let limits = self.limits()?;
         let command = command::resolve(&self.command)?;
-        let save =
-            self.save.as_deref().map(|path| Destination::new(Some(path), None)).transpose()?;
         let files =
             self.dir.as_deref().map(|dir| folder::survey(dir, self.rules.rules())).transpose()?;
+        let tests = files.iter().flat_map(|files| &files.files).map(PathBuf::as_path);
+        let inputs: Vec<_> = command.iter().map(std::path::Path::new).chain(tests).collect();
+        let save = self
+            .save
+            .as_deref()
+            .map(|path| Destination::new(Some(path), Kind::Stack, &inputs))
+            .transpose()?;
         if cfg!(not(unix)) {
             note("on this system, processes that the program starts are not measured or stopped");
         }
@@ -126,13 +119,15 @@ impl Check {
         drop(examiner);
 
         if let (Some(save), Some(failed)) = (save, &findings.failed) {
-            save.write(|out| Ok(judge::write_input(out, failed.trial.coins.iter().copied())?))?;
+            save.write(|out| {
+                Ok(crate::stacks::write_input(out, failed.trial.coins.iter().copied())?)
+            })?;
         }
         let wrong_files = files.map(|files| files.wrong_answers).unwrap_or_default();
         let report = Report { options: &self, findings, wrong_files };
         let exit = if report.verdict() == Verdict::Ac { Exit::Success } else { Exit::Negative };
         exit.despite_closed_pipe(match self.json {
-            true => Destination::STDOUT.write(|out| json_line(out, &report.json())),
+            true => Destination::Stdout.write(|out| json_line(out, &report.json())),
             false => {
                 let mut out = style::stdout();
                 report.write(&mut out).and_then(|()| Ok(out.flush()?))
@@ -142,7 +137,7 @@ impl Check {
 
     /// The judge's limits with the flags applied, if the largest stack can be solved.
     fn limits(&self) -> Result<Limits> {
-        let judge = Limits::of(self.rules.preset);
+        let judge = Problem::of(self.rules.choice().preset).limits;
         let most = self.max_coins.map_or(*judge.coins.end(), usize::from);
         let values = self.values.clone().unwrap_or(judge.values);
         if most > Game::MAX_COINS {
@@ -152,9 +147,9 @@ impl Check {
             std::cmp::max_by_key(*values.start(), *values.end(), |value| value.unsigned_abs());
         let largest = Game::new(vec![heaviest; most], self.rules.rules())
             .map_err(|error| Failure::from(error).help("lower --values or --max-coins"))?;
-        SolverOptions::default()
-            .admits(&largest)
-            .map_err(|failure| failure.help("lower --max-coins"))?;
+        crate::Solver::new()
+            .admit_all(&[(&largest, crate::solver::Request::Line)])
+            .map_err(|error| Failure::from(error).help("lower --max-coins"))?;
         Ok(Limits { coins: most.min(*judge.coins.start())..=most, values })
     }
 }

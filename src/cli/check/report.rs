@@ -8,14 +8,14 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::Check;
-use super::folder::WrongAnswer;
-use super::protocol::{Io, MAX_OUTPUT_BYTES, Stop};
-use super::search::{Failed, Findings, Shrinking};
-use super::trial::{Trial, Verdict};
-use crate::cli::failure::Result;
-use crate::cli::style::{BAD, GOOD, STRONG, paragraph};
-use crate::cli::turns;
-use crate::cli::words::{clipped, count, listed};
+use crate::cli::terminal::style::{BAD, GOOD, STRONG, paragraph};
+use crate::cli::terminal::turns;
+use crate::failure::Result;
+use crate::judge::folder::WrongAnswer;
+use crate::judge::protocol::{Io, MAX_OUTPUT_BYTES, Stop};
+use crate::judge::search::{Failed, Findings, Shrinking};
+use crate::judge::trial::{Trial, Verdict};
+use crate::words::{clipped, count, listed};
 
 const COINS_SHOWN: usize = 40;
 const TURNS_SHOWN: usize = 20;

@@ -5,11 +5,10 @@ use std::ops::RangeInclusive;
 
 use crate::Position;
 
-use super::index::Index;
-use super::subject::{Cells, Subject};
-use crate::cli::options::rules::Described;
-use crate::cli::style::{self, FOCUS, GOOD, PLAIN, STRONG};
-use crate::cli::words::grouped;
+use crate::cli::terminal::style::{self, FOCUS, GOOD, PLAIN, STRONG};
+use crate::lesson::index::Index;
+use crate::lesson::subject::{Cells, Subject};
+use crate::words::grouped;
 
 const MOST_ROWS: usize = 20;
 
@@ -42,7 +41,7 @@ impl<'a> Grid<'a> {
     fn last_column(&self, left: usize) -> usize {
         match self.index {
             Index::Limit => left,
-            Index::LastTake if Described(self.subject.rules()).constant().is_some() => 1,
+            Index::LastTake if self.subject.rules().constant().is_some() => 1,
             Index::LastTake => self.subject.size(),
         }
     }

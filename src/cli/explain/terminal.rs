@@ -2,67 +2,48 @@
 
 use std::io::{self, Write};
 
-use crate::Position;
+use crate::{Line, Position};
 
 use super::grid::Grid;
-use super::index::Index;
-use super::subject::{Cells, Subject};
-use super::worked::{self, Worked};
-use crate::cli::failure::{Failure, Result};
-use crate::cli::options::rules::Described;
-use crate::cli::style::{STRONG, paragraph};
-use crate::cli::turns::turns;
-use crate::cli::words::{count, listed};
+use super::worked::Worked;
+use crate::cli::terminal::style::{STRONG, paragraph};
+use crate::failure::Result;
+use crate::game::turns;
+use crate::lesson::index::Index;
+use crate::lesson::subject::{Cells, Subject};
+use crate::words::{count, listed};
 
 pub fn write(
     out: &mut dyn Write,
-    subject: &Subject,
-    index: Index,
-    cell: Option<Position>,
+    worked: &Worked,
+    grid: &Grid,
+    line: &Line,
+    cells: &Cells,
 ) -> Result<()> {
-    if subject.size() == 0 {
-        return Ok(paragraph(out, 0, "There are no coins, so each player gets 0.")?);
-    }
+    let Worked { subject, index, cell, .. } = *worked;
     let rules = subject.rules();
-    if let Some(cell) = cell.filter(|&cell| index.column(rules, cell).is_none()) {
-        return Err(Failure::new(format!("no last take gives a limit of {}", cell.limit)).help(
-            format!(
-                "--cell names the limit, which is {} after a take of k",
-                Described(rules).formula()
-            ),
-        ));
-    }
-    let line = subject.line()?;
     let visited = || turns(&subject.game, &line.takes).map(|turn| turn.before);
-    let cell = cell
-        .or_else(|| worked::interesting(visited().filter(|&at| index.column(rules, at).is_some())))
-        .unwrap_or(Position { left: subject.size(), limit: index.limit(rules, 1) });
-    let column = index.column(rules, cell).expect("the cell has a column");
-    let worked = Worked { subject, index, cell, column };
-    let grid = Grid::around(subject, index, cell.left, column);
-    let cells = subject.cells(grid.positions().chain(worked.positions()))?;
-
     let stack = format!(
         "{}, top first: {}",
         count(subject.size(), "coin"),
         listed(subject.game.coins(), 20)
     );
     paragraph(out, 0, &stack)?;
-    paragraph(out, 0, &Described(rules).to_string())?;
+    paragraph(out, 0, &rules.in_words())?;
     heading(out, "1. The state")?;
-    paragraph(out, 2, &state(subject, index, &grid, &cells))?;
+    paragraph(out, 2, &state(subject, index, grid, cells))?;
     heading(out, "2. The sums")?;
     paragraph(out, 2, &sums(subject, cell.left))?;
     heading(out, "3. The table")?;
     grid.write(
         out,
-        &cells,
+        cells,
         &visited().filter(|at| grid.rows.contains(&at.left)).collect::<Vec<_>>(),
     )?;
     heading(out, &format!("4. {} by trying every take (cubic)", worked.name()))?;
-    worked.write_cubic(out, &cells)?;
+    worked.write_cubic(out, cells)?;
     heading(out, &format!("5. {} from its neighbour (quadratic)", worked.name()))?;
-    worked.write_quadratic(out, &cells)?;
+    worked.write_quadratic(out, cells)?;
 
     heading(out, "6. The answer")?;
     let start = subject.game.position();
@@ -90,7 +71,7 @@ fn state(subject: &Subject, index: Index, grid: &Grid, cells: &Cells) -> String 
         index.table_name(),
         index.column_name(),
     );
-    let rules = Described(subject.rules());
+    let rules = subject.rules();
     if index == Index::LastTake {
         text += &match rules.never_falls() {
             true => {

@@ -2,13 +2,12 @@
 
 use std::io::{self, Write};
 
-use crate::Position;
+use crate::{Move, Position};
 
-use super::index::Index;
-use super::subject::{Cells, Subject};
-use crate::cli::options::rules::Described;
-use crate::cli::style::paragraph;
-use crate::cli::words::count;
+use crate::cli::terminal::style::paragraph;
+use crate::lesson::index::Index;
+use crate::lesson::subject::{Cells, Subject};
+use crate::words::count;
 
 /// Takes listed at either end of a long run, besides the best.
 const TAKES_AT_EACH_END: usize = 4;
@@ -36,7 +35,7 @@ impl Worked<'_> {
     }
 
     fn worth(&self, cells: &Cells, take: usize) -> i64 {
-        self.subject.sums[self.cell.left] - cells.total(self.subject.handed(self.cell, take))
+        self.subject.worth(cells, self.cell, take).total
     }
 
     /// Lists the takes from `first` up, and returns the smallest best of them with its worth.
@@ -47,7 +46,9 @@ impl Worked<'_> {
         first: usize,
     ) -> io::Result<Option<(usize, i64)>> {
         let (left, last) = (self.cell.left, self.cell.max_take());
-        let best = (first..=last).rev().max_by_key(|&take| self.worth(cells, take));
+        let best =
+            Move::best((first..=last).map(|take| self.subject.worth(cells, self.cell, take)));
+        let best = best.map(|best| best.take);
         let mut skipped = 0;
         for take in first..=last {
             if (take - first).min(last - take) >= TAKES_AT_EACH_END && Some(take) != best {
@@ -114,7 +115,7 @@ impl Worked<'_> {
             _ => total.to_string(),
         };
         let size = self.subject.size() as u128;
-        let end = if Described(self.subject.rules()).never_falls() {
+        let end = if self.subject.rules().never_falls() {
             format!(
                 "That gives {sum}, and the cell is {}. Under these rules the shortcut is not valid, even \
                  where it happens to agree: a larger limit also helps the opponent, so the earlier takes \
@@ -131,15 +132,4 @@ impl Worked<'_> {
         };
         paragraph(out, 2, &end)
     }
-}
-
-/// A cell on the optimal line with enough takes to be worth working, and few enough to read.
-pub fn interesting(line: impl Iterator<Item = Position>) -> Option<Position> {
-    const EARLY_TURNS: usize = 12;
-    line.take(EARLY_TURNS).min_by_key(|position| match position.max_take() {
-        3..=8 => 0,
-        2 => 1,
-        1 => 3,
-        _ => 2,
-    })
 }

@@ -1,18 +1,19 @@
 //! The engine and the limits on its work, and the library's refusals in the command's words.
 
+use std::cell::Cell;
 use std::ops::ControlFlow;
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use crate::{Engine, Error, Game, Rules, Solver};
+use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
 use indicatif::HumanBytes;
 
 use super::units;
-use crate::cli::failure::{Failure, Result};
-use crate::cli::progress::Progress;
-use crate::cli::words::{count, grouped, takes_up_to};
-
-const DEFAULT_MEMORY_LIMIT: &str = "2GiB";
+use crate::cli::terminal::progress::Progress;
+use crate::failure::{Failure, Result};
+use crate::words::{count, grouped};
+use crate::{Engine, Error, Game, Rules, Solver};
 
 #[derive(Args, Clone, Copy)]
 #[command(next_help_heading = "Solver")]
@@ -21,146 +22,163 @@ pub struct SolverOptions {
     #[arg(long, value_name = "NAME", default_value = "auto", ignore_case = true)]
     engine: EngineName,
 
-    /// Refuse work that could take more memory than this
-    #[arg(long, value_name = "SIZE", default_value = DEFAULT_MEMORY_LIMIT, value_parser = units::bytes)]
-    pub memory_limit: u64,
+    #[arg(long, value_name = "SIZE", value_parser = units::bytes, help = memory_limit_help())]
+    memory_limit: Option<u64>,
 
-    /// Give up on a solve after this long: 30 (seconds), 500ms, 10m
+    /// Give up after solving for this long: 30 (seconds), 500ms, 10m
     #[arg(long, value_name = "TIME", value_parser = units::duration)]
     time_limit: Option<Duration>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum EngineName {
-    Auto,
-    Cubic,
-    Quadratic,
-    Sweep,
-    Pruned,
+fn memory_limit_help() -> String {
+    let default = Solver::DEFAULT_MEMORY_LIMIT >> 30;
+    format!(
+        "Refuse work that could take more memory than this, such as 256MB [default: {default}GiB]"
+    )
 }
 
-impl EngineName {
-    fn engine(self) -> Engine {
-        match self {
-            Self::Auto => Engine::Auto,
-            Self::Cubic => Engine::Cubic,
-            Self::Quadratic => Engine::Quadratic,
-            Self::Sweep => Engine::Sweep,
-            Self::Pruned => Engine::Pruned,
-        }
+/// Keeps clap out of the public type.
+#[derive(Clone, Copy)]
+struct EngineName(&'static str, Engine);
+
+impl ValueEnum for EngineName {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[
+            Self("auto", Engine::Auto),
+            Self("cubic", Engine::Cubic),
+            Self("quadratic", Engine::Quadratic),
+            Self("sweep", Engine::Sweep),
+            Self("pruned", Engine::Pruned),
+        ]
     }
 
-    fn name(self) -> String {
-        format!("{:?}", self.engine()).to_lowercase()
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(self.0.into())
     }
 }
 
-impl Default for SolverOptions {
-    fn default() -> Self {
-        let memory_limit = units::bytes(DEFAULT_MEMORY_LIMIT).expect("the default is a size");
-        Self { engine: EngineName::Auto, memory_limit, time_limit: None }
-    }
-}
+/// The memory and swap of the machine, or of the container if that has less.
+static SYSTEM_MEMORY: LazyLock<Option<u64>> = LazyLock::new(|| {
+    let mut system = sysinfo::System::new().ok()?;
+    system.refresh_memory();
+    let container = system.cgroup_limits().map(|limits| limits.total_memory + limits.free_swap);
+    Some(container.unwrap_or(system.total_memory() + system.total_swap()))
+        .filter(|&bytes| bytes > 0)
+});
+
+/// No game of this size needs 50 MB, so a small solve need not wait to learn the system's memory.
+const ALWAYS_FITS_COINS: usize = 3_000;
 
 impl SolverOptions {
-    /// Puts a question about a game under `rules`, with a progress bar if it takes long.
-    pub fn ask<T>(
-        self,
-        rules: Rules,
+    pub fn memory_limit(self) -> u64 {
+        self.memory_limit.unwrap_or(Solver::DEFAULT_MEMORY_LIMIT)
+    }
+
+    /// Starts the one time limit that all questions about `game` share.
+    pub fn budget(self, game: &Game) -> Budget {
+        let system = (game.coins().len() > ALWAYS_FITS_COINS).then(|| *SYSTEM_MEMORY).flatten();
+        let memory = self.memory_limit().min(system.unwrap_or(u64::MAX));
+        Budget { options: self, rules: game.rules(), memory, spent: Cell::default() }
+    }
+}
+
+/// What is left of the limits. Only time spent on questions counts.
+pub struct Budget {
+    options: SolverOptions,
+    rules: Rules,
+    memory: u64,
+    spent: Cell<Duration>,
+}
+
+impl Budget {
+    /// Puts a question, with a progress bar if it takes long.
+    pub fn ask<T>(&self, question: impl FnOnce(&Solver) -> Result<T, Error>) -> Result<T> {
+        let answer = self.ask_within(self.memory, Some(Progress::new("solving")), question);
+        answer.map_err(|error| self.refusal(error))
+    }
+
+    /// Puts a question that may use no more than `memory`.
+    pub fn ask_within<T>(
+        &self,
+        memory: u64,
+        progress: Option<Progress>,
         question: impl FnOnce(&Solver) -> Result<T, Error>,
-    ) -> Result<T> {
-        let answer = question(&self.solver(Some(Progress::new("solving"))));
-        answer.map_err(|error| self.refusal(rules, error))
-    }
-
-    /// Refuses a game just as a solve would, without solving it.
-    pub fn admits(self, game: &Game) -> Result<()> {
-        let stop_at_once = self.solver(None).progress(|_| ControlFlow::Break(()));
-        match stop_at_once.moves(game) {
-            Ok(_) | Err(Error::Cancelled) => Ok(()),
-            Err(error) => Err(self.refusal(game.rules(), error)),
-        }
-    }
-
-    /// How many totals to ask for at once, so that they take a small part of the memory.
-    pub fn positions_per_question(self) -> usize {
-        (self.memory_limit / 512).clamp(64, 1 << 22) as usize
-    }
-
-    /// A solver whose time limit starts now.
-    pub fn solver(self, progress: Option<Progress>) -> Solver {
-        let solver = Solver::new().engine(self.engine.engine()).memory_limit(self.memory_limit);
+    ) -> Result<T, Error> {
         let started = Instant::now();
-        solver.progress(move |done| {
-            if let Some(progress) = &progress {
-                progress.estimate(done);
+        let time_left = self.options.time_limit.map(|limit| limit.saturating_sub(self.spent.get()));
+        let follow = move |done| {
+            progress.iter().for_each(|progress| progress.estimate(done));
+            match time_left.is_some_and(|left| started.elapsed() > left) {
+                true => ControlFlow::Break(()),
+                false => ControlFlow::Continue(()),
             }
-            match self.time_limit {
-                Some(limit) if started.elapsed() > limit => ControlFlow::Break(()),
-                _ => ControlFlow::Continue(()),
-            }
-        })
+        };
+        let solver =
+            Solver::new().engine(self.options.engine.1).memory_limit(memory.min(self.memory));
+        let answer = question(&solver.progress(follow));
+        self.spent.set(self.spent.get() + started.elapsed());
+        answer
     }
 
-    pub fn refusal(self, rules: Rules, error: Error) -> Failure {
-        let engine = self.engine.name();
-        let or_auto =
-            if self.engine.engine() == Engine::Auto { "" } else { ", or use --engine auto" };
+    /// The library's refusal, with the flag that would lift it.
+    pub fn refusal(&self, error: Error) -> Failure {
+        let EngineName(name, engine) = self.options.engine;
+        let or_auto = if engine == Engine::Auto { "" } else { ", or use --engine auto" };
         match error {
             Error::UnsupportedRules => {
-                let able = EngineName::value_variants()
-                    .iter()
-                    .filter(|name| name.engine().supports(rules));
-                let able: Vec<_> = able.map(|name| name.name()).collect();
-                Failure::new(format!("the {engine} engine cannot solve these rules"))
+                let able =
+                    EngineName::value_variants().iter().filter(|able| able.1.supports(self.rules));
+                let able: Vec<_> = able.map(|able| able.0).collect();
+                Failure::new(format!("the {name} engine cannot solve these rules"))
                     .help(format!("these engines can: {}", able.join(", ")))
             }
-            Error::TooSlow { coins, max_coins, .. } => Failure::new(format!(
-                "the {engine} engine is too slow for {}",
-                count(coins, "coin")
-            ))
-            .help(format!("give it at most {} coins{or_auto}", grouped(max_coins))),
-            Error::MemoryLimit { needed, max_coins, .. } => {
-                let (needed, limit) = (HumanBytes(needed), HumanBytes(self.memory_limit));
-                let fits = count(max_coins, "coin");
-                let cause = format!(
-                    "this needs {needed}, but the memory limit of {limit} fits at most {fits}"
-                );
-                Failure::new(cause).help(format!("raise --memory-limit{or_auto}"))
+            Error::TooSlow { coins, max_coins } => {
+                Failure::new(format!("the {name} engine is too slow for {}", count(coins, "coin")))
+                    .help(format!("give it at most {} coins{or_auto}", grouped(max_coins)))
+            }
+            Error::MemoryLimit { needed, limit, max_coins } => {
+                let (whose, help) = self.memory_advice(needed, limit);
+                let (needed, limit, fits) =
+                    (rounded_up(needed), HumanBytes(limit), count(max_coins, "coin"));
+                Failure::new(format!(
+                    "this needs {needed}, but {whose} {limit} fits at most {fits}"
+                ))
+                .help(help + or_auto)
             }
             Error::Cancelled => {
-                let limit = humantime::format_duration(self.time_limit.unwrap_or_default());
+                let limit = humantime::format_duration(self.options.time_limit.unwrap_or_default());
                 Failure::new(format!("no answer within the time limit of {limit}"))
                     .help(format!("raise --time-limit{or_auto}"))
             }
             other => other.into(),
         }
     }
-}
 
-/// The errors that do not depend on a solver's settings.
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        match error {
-            Error::TooManyCoins { .. } => too_many_coins(),
-            Error::Overflow => {
-                Self::new(format!("the coins add up past the limit of {}", i64::MAX))
-                    .help("their magnitudes must add up to less than 2^63; scale them down")
+    /// Whose limit it was, and what to do about it.
+    fn memory_advice(&self, needed: u64, limit: u64) -> (&'static str, String) {
+        /// Nobody means a limit of so few bytes.
+        const MEANT_AS_MEGABYTES: u64 = 16 << 10;
+        let help = match limit {
+            _ if limit < self.options.memory_limit() => {
+                return (
+                    "the system's free memory of",
+                    "use a smaller stack or a larger machine".into(),
+                );
             }
-            Error::IllegalTake { take, left: 0, .. } => {
-                Self::new(format!("cannot take {take}: no coins are left"))
+            1..=MEANT_AS_MEGABYTES if limit << 20 >= needed => {
+                format!("a bare number is bytes; for megabytes, write --memory-limit {limit}MB")
             }
-            Error::IllegalTake { take, limit, left, .. } => {
-                let state = format!("the limit is {limit}, with {} left", count(left, "coin"));
-                Self::new(format!("cannot take {take}: {state}"))
-                    .help(format!("take {}", takes_up_to(limit.min(left))))
-            }
-            other => Self::new(other),
-        }
+            _ => format!("raise --memory-limit to {}", rounded_up(needed).replace(' ', "")),
+        };
+        ("the memory limit of", help)
     }
 }
 
-pub fn too_many_coins() -> Failure {
-    Failure::new(format!("the stack is over the limit of {} coins", grouped(Game::MAX_COINS)))
-        .help("use a smaller stack")
+/// A size that can be typed back as a limit, and is then enough.
+fn rounded_up(bytes: u64) -> String {
+    match bytes {
+        ..10_000_000 => format!("{} KiB", bytes.div_ceil(1 << 10)),
+        10_000_000..10_000_000_000 => format!("{} MiB", bytes.div_ceil(1 << 20)),
+        _ => format!("{} GiB", bytes.div_ceil(1 << 30)),
+    }
 }

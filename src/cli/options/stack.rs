@@ -3,14 +3,15 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use crate::{Game, Rules};
 use clap::{Args, ValueHint};
 
-use crate::cli::failure::{Failure, Result};
-use crate::cli::input::{Count, STDIN, Source};
-
-pub const JUDGE_INPUT: &str = "xoinc.in";
-pub const JUDGE_OUTPUT: &str = "xoinc.out";
+use crate::Game;
+use crate::cli::terminal::note;
+use crate::failure::{Failure, Result};
+use crate::game::RuleChoice;
+use crate::judge::source::{STDIN, Source};
+use crate::stacks::problem::{JUDGE_INPUT, Problem};
+use crate::stacks::read::Count;
 
 #[derive(Args)]
 pub struct StackOptions {
@@ -46,15 +47,42 @@ impl StackOptions {
         Ok(as_judge)
     }
 
-    pub fn game(&self, rules: Rules) -> Result<Game> {
-        let coins = match &self.coins {
-            Some(list) => Source::flag("--coins", list).coins(Count::Absent)?,
-            None => {
-                let source = Source::open(self.file.as_deref().unwrap_or(Path::new(STDIN)))?;
-                source.coins(if self.no_count { Count::Absent } else { Count::First })?
-            }
+    /// The file that is read, if any, for keeping it from being written over.
+    pub fn inputs(&self) -> Vec<&Path> {
+        self.coins.is_none().then(|| self.path()).into_iter().collect()
+    }
+
+    fn path(&self) -> &Path {
+        self.file.as_deref().unwrap_or(Path::new(STDIN))
+    }
+
+    pub fn file_name(&self) -> Option<String> {
+        let name = self.path().file_name().filter(|name| *name != STDIN)?;
+        Some(name.to_string_lossy().into_owned())
+    }
+
+    /// One game, unless the rules are those of a judge whose files hold several.
+    pub fn games(&self, choice: RuleChoice) -> Result<Vec<Game>> {
+        let (source, count) = match &self.coins {
+            Some(list) => (Source::flag("--coins", list), Count::Absent),
+            None if self.no_count => (Source::open(self.path())?, Count::Absent),
+            None => (Source::open(self.path())?, Problem::of(choice.preset).count()),
         };
-        Ok(Game::new(coins, rules)?)
+        let reading = source.read(count)?;
+        reading.notes.iter().for_each(|remark| note(format!("in {}, {remark}", source.name)));
+        let games = reading.into_stacks().into_iter().map(|coins| Game::new(coins, choice.rules()));
+        Ok(games.collect::<Result<_, _>>()?)
+    }
+
+    pub fn game(&self, choice: RuleChoice) -> Result<Game> {
+        let [game] = self.games(choice)?.try_into().map_err(|games: Vec<Game>| {
+            Failure::new(format!(
+                "the input holds {} games, and this command takes one",
+                games.len()
+            ))
+            .help("give the count and the coins of one game")
+        })?;
+        Ok(game)
     }
 }
 

@@ -13,6 +13,9 @@ const CUBIC_MAX_COINS: usize = 5_000;
 /// Below this size, testing what to prune costs more than it saves.
 const PRUNE_FROM_COINS: usize = 4_000;
 
+/// A position, its total, and a sweep's note of when to read it.
+pub(crate) const BYTES_PER_POSITION: u64 = 48;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Method {
     Table(TableKind),
@@ -73,10 +76,10 @@ impl Method {
     /// An upper bound on the memory for `request`, the coins and the result included.
     pub fn bytes(self, coins: usize, request: Request) -> u64 {
         let size = coins as u64;
-        // A position, its total, and a sweep's note of when to read it.
-        const WORDS_PER_POSITION: u64 = 6;
         let (result, off_path) = match request {
-            Request::Totals { count, off_path } => (WORDS_PER_POSITION * count as u64, off_path),
+            Request::Totals { count, off_path } => {
+                (BYTES_PER_POSITION / 8 * count as u64, off_path)
+            }
             Request::Line => (size, false),
         };
         let working = match self {

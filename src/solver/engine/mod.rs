@@ -8,6 +8,8 @@ mod ratchet;
 mod sweep;
 mod table;
 
+#[cfg(any(feature = "cli", feature = "web"))]
+pub(super) use method::BYTES_PER_POSITION;
 pub(crate) use method::{Method, Request};
 
 use crate::Rules;

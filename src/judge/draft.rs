@@ -1,0 +1,79 @@
+//! Files and folders that are removed unless they are finished, even after Ctrl-C.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::{fs, io};
+
+/// The drafts that exist now. An interrupt waits for whoever holds the lock.
+static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
+    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub struct Draft(PathBuf);
+
+impl Draft {
+    /// Calls `make` with a new hidden name in `folder`.
+    pub fn new<T>(
+        folder: &Path,
+        make: impl FnMut(&Path) -> io::Result<T>,
+    ) -> io::Result<(Self, T)> {
+        remove_drafts_on_interrupt();
+        let mut drafts = drafts();
+        let (made, path) =
+            tempfile::Builder::new().disable_cleanup(true).make_in(folder, make)?.into_parts();
+        drafts.push(path.to_path_buf());
+        Ok((Self(path.to_path_buf()), made))
+    }
+
+    /// Does a short piece of `work` on the draft, which no interrupt cuts in two.
+    pub fn edit(&self, work: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<()> {
+        let _held = drafts();
+        work(&self.0)
+    }
+
+    /// Lets `move_out` put the draft in its place, and removes whatever it leaves.
+    pub fn publish(self, move_out: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<()> {
+        self.edit(move_out)
+    }
+}
+
+impl Drop for Draft {
+    fn drop(&mut self) {
+        let mut drafts = drafts();
+        remove(&self.0);
+        drafts.retain(|draft| *draft != self.0);
+    }
+}
+
+fn remove(draft: &Path) {
+    // A draft that has been published is not there any more.
+    let _ = fs::remove_file(draft).or_else(|_| fs::remove_dir_all(draft));
+}
+
+#[cfg(unix)]
+fn remove_drafts_on_interrupt() {
+    use signal_hook::consts::{SIGINT, SIGTERM};
+
+    static STARTED: std::sync::Once = std::sync::Once::new();
+    STARTED.call_once(|| {
+        let (listening, started) = std::sync::mpsc::channel();
+        // If no thread can be started, the signals keep their usual effect.
+        let _ = std::thread::Builder::new().spawn(move || {
+            let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) else {
+                return;
+            };
+            let _ = listening.send(());
+            if let Some(signal) = signals.forever().next() {
+                let drafts = drafts();
+                drafts.iter().for_each(|draft| remove(draft));
+                let _ = signal_hook::low_level::emulate_default_handler(signal);
+            }
+        });
+        let _ = started.recv();
+    });
+}
+
+#[cfg(not(unix))]
+fn remove_drafts_on_interrupt() {}

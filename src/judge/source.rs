@@ -1,0 +1,63 @@
+//! The bytes of an input file, and its name for messages.
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use crate::failure::{Failure, Result};
+use crate::stacks::read::{self, Count, Reading};
+use crate::words::shown;
+
+/// The file name that stands for standard input.
+pub const STDIN: &str = "-";
+
+pub const MAX_BYTES: u64 = 512 << 20;
+
+pub struct Source {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+impl Source {
+    pub fn flag(name: &str, value: &str) -> Self {
+        Self { name: name.to_owned(), bytes: value.into() }
+    }
+
+    /// Reads a file, or standard input for `-`.
+    pub fn open(path: &Path) -> Result<Self> {
+        let (name, reader, size) = open(path)?;
+        let too_large = || {
+            Failure::new(format!("{name} is over the limit of {} MiB", MAX_BYTES >> 20))
+                .help("use a smaller stack")
+        };
+        if size > MAX_BYTES {
+            return Err(too_large());
+        }
+        let mut bytes = Vec::new();
+        let room = bytes.try_reserve_exact(size as usize).map_err(io::Error::from);
+        let read = room.and_then(|()| reader.take(MAX_BYTES + 1).read_to_end(&mut bytes));
+        if read.map_err(Failure::cannot("read", Path::new(&name)))? as u64 > MAX_BYTES {
+            return Err(too_large());
+        }
+        Ok(Self { name, bytes })
+    }
+
+    pub fn text(&self) -> Cow<'_, str> {
+        read::decode(&self.bytes)
+    }
+
+    pub fn read(&self, count: Count) -> Result<Reading> {
+        read::stack(&self.text(), count).map_err(|failure| failure.within(&self.name))
+    }
+}
+
+/// The name to show, the contents, and their size if it is known, or else 0.
+pub fn open(path: &Path) -> Result<(String, Box<dyn Read + Send>, u64)> {
+    if path == Path::new(STDIN) {
+        return Ok(("standard input".to_owned(), Box::new(io::stdin()), 0));
+    }
+    let file = File::open(path).map_err(Failure::cannot("read", path))?;
+    let size = file.metadata().map_or(0, |metadata| metadata.len());
+    Ok((shown(path), Box::new(file), size))
+}

@@ -1,0 +1,37 @@
+//! The answer to one game, as `solve` and `batch` give it.
+
+use std::cmp::Ordering;
+
+use crate::{Error, Game, Solver};
+use serde::Serialize;
+
+#[derive(Serialize)]
+pub struct Answer {
+    pub first: i64,
+    pub second: i64,
+    pub winner: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<Vec<usize>>,
+}
+
+impl Answer {
+    /// What [`Answer::find`] will ask of the solver.
+    #[cfg(feature = "cli")]
+    pub fn request(with_line: bool) -> crate::solver::Request {
+        use crate::solver::Request;
+        if with_line { Request::Line } else { Request::Totals { count: 1, off_path: false } }
+    }
+
+    pub fn find(solver: &Solver, game: &Game, with_line: bool) -> Result<Self, Error> {
+        let (score, line) = match with_line {
+            true => solver.line(game).map(|line| (line.score, Some(line.takes)))?,
+            false => (solver.solve(game)?, None),
+        };
+        let winner = match score.mover.cmp(&score.opponent) {
+            Ordering::Greater => "first",
+            Ordering::Less => "second",
+            Ordering::Equal => "tie",
+        };
+        Ok(Self { first: score.mover, second: score.opponent, winner, line })
+    }
+}

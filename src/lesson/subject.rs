@@ -1,0 +1,76 @@
+//! The game being explained, and cells of its table.
+
+use std::collections::HashMap;
+
+use crate::solver::Request;
+use crate::{Error, Game, Line, Move, Position, Rules, Solver};
+
+pub struct Subject {
+    pub game: Game,
+    /// The sum of the bottom 0, 1, 2, ... coins.
+    pub sums: Vec<i64>,
+}
+
+/// Some cells of the table. A limit above the coins left allows no further take, so
+/// positions that differ only in that share a cell.
+pub struct Cells(HashMap<(usize, usize), i64>);
+
+impl Cells {
+    /// The mover's total. The position's cell must be one of those that were asked for.
+    pub fn total(&self, position: Position) -> i64 {
+        if position.left == 0 { 0 } else { self.0[&(position.left, position.max_take())] }
+    }
+}
+
+impl Subject {
+    pub fn new(game: Game) -> Self {
+        Self { sums: game.sums().collect(), game }
+    }
+
+    pub fn size(&self) -> usize {
+        self.game.coins().len()
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.game.rules()
+    }
+
+    pub fn handed(&self, from: Position, take: usize) -> Position {
+        from.after(take, self.rules())
+    }
+
+    /// What a take is worth. `cells` must hold the position that it hands over.
+    pub fn worth(&self, cells: &Cells, from: Position, take: usize) -> Move {
+        Move::new(take, self.sums[from.left], cells.total(self.handed(from, take)))
+    }
+
+    /// The optimal line, unless it or the cells that are asked for next would not fit in memory.
+    pub fn line(&self, solver: &Solver) -> Result<Line, Error> {
+        let game = &self.game;
+        solver.admit_all(&[(game, Request::Line), (game, Request::in_pieces(game, true))])?;
+        solver.line(game)
+    }
+
+    pub fn cells(
+        &self,
+        solver: &Solver,
+        positions: impl Iterator<Item = Position>,
+    ) -> Result<Cells, Error> {
+        let positions: Vec<_> = positions.collect();
+        let totals = solver.each_total(&self.game, true, positions.iter().copied())?;
+        let cell =
+            |(at, total): (&Position, Result<i64, Error>)| Ok(((at.left, at.max_take()), total?));
+        positions.iter().zip(totals).map(cell).collect::<Result<_, _>>().map(Cells)
+    }
+}
+
+/// A cell on the optimal line with enough takes to be worth working, and few enough to read.
+pub fn interesting(line: impl Iterator<Item = Position>) -> Option<Position> {
+    const EARLY_TURNS: usize = 12;
+    line.take(EARLY_TURNS).min_by_key(|position| match position.max_take() {
+        3..=8 => 0,
+        2 => 1,
+        1 => 3,
+        _ => 2,
+    })
+}

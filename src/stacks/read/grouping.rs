@@ -1,0 +1,100 @@
+//! Notices a comma or space that may be inside a coin, as in `100,000` or `1,5`.
+//!
+//! A mark is in doubt when it only ever stands where a thousands separator could, and
+//! something else separates coins too. One real use as a separator clears it.
+
+use super::doubt::has_empty_cell;
+use super::lexer::{Span, is_newline};
+
+#[derive(Default)]
+pub struct Grouping {
+    comma: Mark,
+    space: Mark,
+    /// Coins are separated by line breaks or by a comma and a space.
+    other: bool,
+    /// Coins are in cells, as where the comma is a decimal mark.
+    cells: bool,
+    /// The first gap with a whole cell in it, and the first with a row that is just `""`.
+    pub empty_cell: Option<Span>,
+    pub empty_row: Option<Span>,
+}
+
+#[derive(Default)]
+struct Mark {
+    /// The two numbers around its first use.
+    first: Option<Span>,
+    /// Its first use before a group such as `000`, which nobody writes as a coin.
+    padded: Option<Span>,
+    separates: bool,
+}
+
+pub enum Ambiguity {
+    Thousands(Span),
+    Decimal(Span),
+}
+
+impl Grouping {
+    /// Looks at what lies between two neighbouring coins. A list may wrap anywhere.
+    #[inline]
+    pub fn note(&mut self, text: &str, before: &Span, after: &Span, in_list: bool) {
+        let mark = match &text.as_bytes()[before.end..after.start] {
+            b"\n" | b"\r\n" => return self.other |= !in_list,
+            b"," => &mut self.comma,
+            b" " => &mut self.space,
+            _ => match &text[before.end..after.start] {
+                "\u{a0}" | "\u{202f}" | "\u{2009}" => &mut self.space,
+                _ => return self.note_unusual(text, before.end..after.start, in_list),
+            },
+        };
+        let (head, group) = (&text.as_bytes()[before.clone()], &text.as_bytes()[after.clone()]);
+        let head = head.strip_prefix(b"-").unwrap_or(head);
+        let both = before.start..after.end;
+        mark.first.get_or_insert(both.clone());
+        if head.len() > 3 || group.len() != 3 || !group[0].is_ascii_digit() {
+            mark.separates = true;
+        } else if group[0] == b'0' && head[0] != b'0' {
+            mark.padded.get_or_insert(both);
+        }
+    }
+
+    fn note_unusual(&mut self, text: &str, span: Span, in_list: bool) {
+        let gap = &text[span.clone()];
+        if matches!(gap, "\t" | ";" | "\",\"" | "\";\"") {
+            (self.other, self.cells) = (true, true);
+        } else if gap == ", " {
+            self.other = true;
+        } else if gap.contains(is_newline) {
+            self.other |= !in_list;
+            if gap.contains("\n\"\"") {
+                self.empty_row.get_or_insert(span);
+            }
+        } else if gap.trim_matches(' ').is_empty() {
+            self.space.separates = true;
+        } else {
+            self.other = true;
+            self.cells |= gap.contains([';', '\t', '|', '"']);
+            if has_empty_cell(gap, in_list) {
+                self.empty_cell.get_or_insert(span);
+            }
+        }
+    }
+
+    /// `counted` says that a count agrees with reading every mark as a separator.
+    pub fn ambiguity(&self, counted: bool) -> Option<Ambiguity> {
+        let (comma, space) = (&self.comma, &self.space);
+        let unclear = |mark: &Mark, rival: &Mark| {
+            let rivalled = self.other || rival.separates;
+            let only_groups = mark.first.clone().filter(|_| rivalled && !mark.separates);
+            mark.padded.clone().or(only_groups)
+        };
+        let thousands = match counted {
+            true => comma.padded.clone(),
+            false => unclear(comma, space).or(unclear(space, comma)).or_else(|| {
+                // Both marks could be grouping digits, and a comma is the likelier.
+                comma.first.clone().filter(|_| space.first.is_some() && !comma.separates)
+            }),
+        };
+        let decimal = comma.first.clone().filter(|_| self.cells && !counted);
+        thousands.map(Ambiguity::Thousands).or(decimal.map(Ambiguity::Decimal))
+    }
+}

@@ -1,0 +1,86 @@
+//! The words that the reader knows. Each is compared by its letters and digits, in lower case.
+
+const COUNTS: &str = "n count size len length";
+const COINS: &str = "coins coin piles stack stones stonevalue values bricks nums arr";
+const TYPES: &str = "const constexpr static final let var val int long sizet usize input";
+const IDS: &str = "id index idx no row key name game case test label seed unnamed0 编号 序号";
+const MISSING: &str =
+    "na nan nat null nil none inf infinity missing undefined blank empty true false";
+const LIST_MAKERS: &str = "c aslist list seq array";
+const FILLERS: [&str; 10] =
+    ["sample", "example", "expected", "details", "copy", "样例", "樣例", "示例", "範例", "复制"];
+
+pub fn letters(text: &str) -> String {
+    /// No known word is longer, so a huge one is not copied.
+    const LONGEST: usize = 60;
+    let kept = text.chars().take(LONGEST).filter(|character| character.is_alphanumeric());
+    kept.flat_map(char::to_lowercase).collect()
+}
+
+fn is_in(list: &str, word: &str) -> bool {
+    let word = letters(word);
+    list.split(' ').any(|known| known == word)
+}
+
+pub fn is_count(word: &str) -> bool {
+    is_in(COUNTS, word)
+}
+
+pub fn is_coins(word: &str) -> bool {
+    is_in(COINS, word)
+}
+
+/// A word that may stand before a name without being part of it.
+pub fn is_type(word: &str) -> bool {
+    is_in(TYPES, word)
+}
+
+/// The heading of a column that numbers or names the rows.
+pub fn is_id(word: &str) -> bool {
+    is_in(IDS, word) || word.trim() == "#" || word.trim().to_lowercase().ends_with("_id")
+}
+
+/// Whether `key`, with a value that starts as `value` does, sets the rules.
+pub fn is_setting(key: &str, value: &str) -> bool {
+    let names_game =
+        ["xoinc", "stone", "coinsin", "bricks"].iter().any(|game| letters(value).starts_with(game));
+    is_in("firstlimit nextlimit", key) || (is_in("rule rules", key) && names_game)
+}
+
+/// A function whose arguments are the list, such as `Arrays.asList`, `List.of` or `listOf`.
+pub fn makes_list(name: &str) -> bool {
+    is_in(LIST_MAKERS, name.rsplit('.').next().unwrap_or(name))
+        || name.ends_with(".of")
+        || name.ends_with("Of")
+}
+
+/// Whether a word is surely not a mistyped coin (`l`, `1O`, `$5`) or a missing one.
+pub fn is_prose(word: &str) -> bool {
+    let starts_like_coin = word.trim_start_matches(['-', '+']).starts_with(char::is_numeric);
+    let has_letter =
+        word.contains(|letter: char| letter.is_alphabetic() && !"lIOo".contains(letter));
+    has_letter
+        && !starts_like_coin
+        && !is_in(MISSING, word.trim_start_matches("pd.").trim_start_matches("np."))
+}
+
+/// The part of an example that a heading starts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Section {
+    Input,
+    Output,
+}
+
+/// Reads headings such as `SAMPLE OUTPUT (file xoinc.out):`, `Output: 9` and `## 输出样例 #1`.
+pub fn section(line: &str) -> Option<Section> {
+    let words = line.trim_start_matches(['#', '*', '/', '[', '【', ' ', '\t']);
+    let ends_name = |mark: char| ":：=(（\r\n".contains(mark) || mark.is_numeric();
+    let name = letters(words.split(ends_name).next().unwrap_or(words));
+    match FILLERS.iter().fold(name.clone(), |name, filler| name.replace(filler, "")).as_str() {
+        // USACO explains its sample between the input and the output.
+        "input" if name == "inputdetails" => Some(Section::Output),
+        "input" | "输入" | "輸入" => Some(Section::Input),
+        "output" | "输出" | "輸出" | "explanation" | "解释" => Some(Section::Output),
+        _ => None,
+    }
+}
