@@ -12,8 +12,13 @@ use crate::textbook;
 
 const XOINC: &str = env!("CARGO_BIN_EXE_xoinc");
 
-pub const SHAPES: [&str; 9] =
-    ["uniform", "equal", "rising", "falling", "spiky", "jackpot", "signed", "drifting", "decaying"];
+pub const ORDINARY: [&str; 8] =
+    ["uniform", "equal", "rising", "falling", "spiky", "jackpot", "signed", "drifting"];
+pub const STEEP: [&str; 4] = ["square", "hump", "halving", "decaying"];
+
+pub fn shapes() -> impl Iterator<Item = &'static str> {
+    ORDINARY.into_iter().chain(STEEP).chain(["fading"])
+}
 
 #[derive(Clone, Copy)]
 pub struct Stack {
@@ -44,9 +49,14 @@ impl Stack {
 
     /// `xoinc` as a whole process, with `flags` that do not change the answer.
     pub fn by_command(self, rules: &str, flags: &str) -> Job {
+        self.by_build(XOINC, rules, flags)
+    }
+
+    /// The same, by the `xoinc` at some path.
+    pub fn by_build(self, build: &str, rules: &str, flags: &str) -> Job {
         let (file, answer) = (self.file(), format!("{}\n", self.known_answer(rules).unwrap()));
         let flags = rules.split_whitespace().chain(flags.split_whitespace());
-        let command: Vec<&str> = [XOINC, &file].into_iter().chain(flags).collect();
+        let command: Vec<&str> = [build, &file].into_iter().chain(flags).collect();
         whole_process(&command, move |output| output.starts_with(&answer))
     }
 

@@ -2,6 +2,7 @@
 //!
 //! `cargo bench` prints ratios against the textbook solution. `cargo bench -- scaling`
 //! prints time and memory for each shape and size, and redraws `docs/scaling.svg`.
+//! `cargo bench -- against PATH` compares this build with the `xoinc` at PATH.
 
 mod figures;
 mod jobs;
@@ -19,7 +20,8 @@ fn main() {
         Some(process::STOPWATCH) => process::serve_as_stopwatch(&arguments[1..]),
         Some(process::TEXTBOOK) => textbook::solve_file(&arguments[1]),
         Some("scaling") => scaling::report(),
+        Some("against") if arguments.len() > 2 => ratios::against(&arguments[1]),
         Some("--bench") => ratios::report(),
-        _ => eprintln!("usage: cargo bench [-- scaling]"),
+        _ => eprintln!("usage: cargo bench [-- scaling | -- against PATH]"),
     }
 }

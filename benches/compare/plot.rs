@@ -13,7 +13,7 @@ pub struct Series {
     pub points: Vec<(usize, Cost)>,
 }
 
-const COLOURS: [RGBColor; 10] = [
+const COLOURS: [RGBColor; 14] = [
     RGBColor(31, 95, 191),
     RGBColor(86, 180, 233),
     RGBColor(0, 158, 115),
@@ -22,7 +22,11 @@ const COLOURS: [RGBColor; 10] = [
     RGBColor(204, 121, 167),
     RGBColor(120, 80, 170),
     RGBColor(140, 140, 140),
+    RGBColor(0, 100, 100),
+    RGBColor(150, 90, 40),
+    RGBColor(235, 110, 130),
     RGBColor(213, 60, 0),
+    RGBColor(130, 0, 30),
     RGBColor(0, 0, 0),
 ];
 

@@ -3,13 +3,54 @@
 use xoinc::Engine;
 
 use crate::figures::{memory, ratio, time};
-use crate::jobs::{SHAPES, Stack, uniform};
+use crate::jobs::{ORDINARY, STEEP, Stack, shapes, uniform};
 use crate::rounds::best_of;
 
 pub fn report() {
     engines();
     whole_processes();
+    steep_shapes();
     auto_against_sweep();
+}
+
+/// This build beside another, such as an earlier release.
+pub fn against(other: &str) {
+    println!("| Shape | Coins | The other build | This one | Speed-up |\n|---|--:|--:|--:|--:|");
+    let ordinary = ["uniform", "spiky", "signed"].map(|shape| (shape, 1_000_000));
+    let others =
+        [("uniform", 20_000), ("square", 1_000_000), ("fading", 200_000), ("fading", 1_000_000)];
+    for (shape, count) in ordinary.into_iter().chain(others) {
+        let stack = Stack { shape, count };
+        let costs = best_of(&[&stack.by_build(other, "", ""), &stack.by_command("", "")]);
+        let [theirs, ours] = [costs[0].seconds, costs[1].seconds];
+        println!(
+            "| `{shape}` | {count} | {} | {} | {} |",
+            time(theirs),
+            time(ours),
+            ratio(theirs / ours)
+        );
+    }
+}
+
+fn steep_shapes() {
+    let million = uniform(1_000_000);
+    let mut jobs = vec![million.by_command("", "")];
+    for shape in STEEP {
+        jobs.extend(["", "--line"].map(|flags| Stack { shape, ..million }.by_command("", flags)));
+    }
+    let costs = best_of(&Vec::from_iter(&jobs));
+    println!(
+        "\n| A million coins | Time | Peak memory | Over `uniform` | `--line` over the solve |"
+    );
+    println!("|---|--:|--:|--:|--:|");
+    for (shape, pair) in STEEP.into_iter().zip(costs[1..].chunks(2)) {
+        let (solve, line) = (pair[0], pair[1]);
+        let (time, memory) = (time(solve.seconds), memory(solve.bytes));
+        let [over_uniform, over_solve] =
+            [solve.seconds / costs[0].seconds, line.seconds / solve.seconds].map(ratio);
+        println!("| `{shape}` | {time} | {memory} | {over_uniform} | {over_solve} |");
+    }
+    println!();
 }
 
 fn engines() {
@@ -41,9 +82,10 @@ fn whole_processes() {
             medium.by_command("--rules stone-game-2", ""),
             "textbook, 20,000",
         ),
-        ("10,000, `k+1`", medium.by_command("--next-limit k+1", ""), "textbook, 20,000"),
         ("1,000,000", million.by_command("", ""), "textbook, 20,000"),
         ("1,000,000, `3k`", million.by_command("--next-limit 3k", ""), "1,000,000"),
+        ("1,000,000, `k+1`", million.by_command("--next-limit k+1", ""), "1,000,000"),
+        ("1,000,000, `2k+1`", million.by_command("--next-limit 2k+1", ""), "1,000,000"),
         ("1,000,000, `--line`", million.by_command("", "--line"), "1,000,000"),
         ("1,000,000 `equal`, `--line`", shaped("equal").by_command("", "--line"), "1,000,000"),
         ("10,000,000", large.by_command("", ""), "1,000,000"),
@@ -52,7 +94,7 @@ fn whole_processes() {
         ("10,000,000, limit 1000", large.by_command("--next-limit 1000", ""), "reading 10,000,000"),
     ]);
     let listed = rows.len();
-    let others = SHAPES.into_iter().filter(|shape| !["uniform", "decaying"].contains(shape));
+    let others = ORDINARY.into_iter().filter(|&shape| shape != "uniform");
     rows.extend(others.map(|shape| (shape, shaped(shape).by_command("", ""), "")));
 
     let costs = best_of(&rows.iter().map(|(_, job, _)| job).collect::<Vec<_>>());
@@ -67,13 +109,13 @@ fn whole_processes() {
     let slowest = costs[listed..].iter().map(|cost| cost.seconds).fold(0.0, f64::max);
     let ratio = ratio(slowest / seconds_of("1,000,000").unwrap());
     println!(
-        "\nOn a million coins, the slowest other shape but `decaying` takes {ratio} of `uniform`'s time."
+        "\nOn a million coins, the slowest other ordinary shape takes {ratio} of `uniform`'s time."
     );
 }
 
 fn auto_against_sweep() {
     let sizes = [2_000, 20_000, 100_000];
-    let stacks = SHAPES.into_iter().flat_map(|shape| sizes.map(|count| Stack { shape, count }));
+    let stacks = shapes().flat_map(|shape| sizes.map(|count| Stack { shape, count }));
     let ratios = stacks.map(|stack| {
         let jobs = [Engine::Auto, Engine::Sweep].map(|engine| stack.by_call(Some(engine)));
         let costs = best_of(&jobs.each_ref());

@@ -10,7 +10,7 @@ const ROUNDS: usize = 5;
 const SECONDS_PER_TURN: f64 = 0.1;
 
 /// A job that takes this long is run just once.
-const SLOW_SECONDS: f64 = 45.0;
+const SLOW_SECONDS: f64 = 20.0;
 
 /// One run, which panics on a wrong answer.
 pub type Job = Box<dyn Fn() -> Cost>;

@@ -1,7 +1,7 @@
 //! Time and memory against the number of coins, for each shape.
 
 use crate::figures::{memory, time};
-use crate::jobs::{SHAPES, Stack, uniform};
+use crate::jobs::{Stack, shapes, uniform};
 use crate::plot::{self, Series};
 use crate::rounds::{Job, best_of};
 
@@ -13,7 +13,7 @@ pub fn report() {
         let known = stacks.take_while(|stack| stack.known_answer("").is_some());
         (shape, known.map(|stack| stack.by_command("", "")).collect())
     };
-    let mut rows: Vec<(&str, Vec<Job>)> = SHAPES.map(jobs_for).into();
+    let mut rows: Vec<(&str, Vec<Job>)> = shapes().map(jobs_for).collect();
     let textbook = SIZES[..2].iter().map(|&count| uniform(count).by_textbook_command());
     rows.push(("textbook", textbook.collect()));
     let mut costs = best_of(&rows.iter().flat_map(|row| &row.1).collect::<Vec<_>>()).into_iter();

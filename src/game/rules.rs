@@ -90,14 +90,6 @@ impl Rules {
         }
     }
 
-    /// The `a` of a next limit `a * k`.
-    pub(crate) fn multiple(self) -> Option<usize> {
-        match self.next {
-            NextLimit::Linear { factor, after_one } if factor == after_one => Some(factor),
-            _ => None,
-        }
-    }
-
     /// The next limit, if on a stack of `coins` every take leaves the same choices.
     pub(crate) fn constant_on(self, coins: usize) -> Option<usize> {
         match self.next {

@@ -18,8 +18,8 @@ impl Solver {
             ..ASK_SYSTEM_FROM => self.memory_limit,
             _ => granted(self.memory_limit, size_of_val(game.coins()) as u64),
         };
-        if let Some(spare) = limit.checked_sub(needed) {
-            return Ok((method, spare));
+        if let Some(mut spare) = limit.checked_sub(needed) {
+            return Ok((method.with_shortcuts(coins, &mut spare), spare));
         }
         let fits = |size| {
             let method = Method::choose(self.engine, game.rules(), size as usize);

@@ -42,6 +42,10 @@ pub const SHAPES: &[Shape] = &[
     shape("signed", "Random, from -100,000 to 100,000", Spot::signed),
     shape("drifting", "Random, from -98,000 to 102,000", |at| at.signed() + TOP / 50),
     shape("decaying", "Geometric, from 2^30 at the top to 1", |at| at.power_of_two(30)),
+    shape("square", "A parabola, from 100,000 at the top to 1", Spot::square),
+    shape("hump", "A bell, from 1 up to 100,000 and down again", Spot::hump),
+    shape("halving", "From 100,000 at the top, halved 16 times", |at| TOP >> at.stair(17)),
+    shape("fading", "Random, below a bound that falls from 2^16 to 1", Spot::fading),
 ];
 
 fn one_unless(is_prize: bool) -> i64 {
@@ -60,6 +64,26 @@ impl Spot {
 
     fn signed(self) -> i64 {
         self.random % (2 * TOP + 1) - TOP
+    }
+
+    fn square(self) -> i64 {
+        let [left, count] = [self.left(), self.count].map(i128::from);
+        1 + (left.pow(2) * i128::from(TOP - 1) / count.pow(2)) as i64
+    }
+
+    fn hump(self) -> i64 {
+        let [above, left, count, one] = [self.index, self.left(), self.count, ONE].map(i128::from);
+        let parabola = 4 * above * left * one / count.pow(2);
+        1 + (parabola.pow(4) * i128::from(TOP - 1) / one.pow(4)) as i64
+    }
+
+    /// Which of so many equal parts of the stack this coin is in.
+    fn stair(self, stairs: i64) -> i64 {
+        stairs * self.index / self.count
+    }
+
+    fn fading(self) -> i64 {
+        1 + self.random % self.power_of_two(16)
     }
 
     /// Falls from `2^highest` at the top to 1, in straight lines between whole exponents.

@@ -15,6 +15,10 @@ fn generated_stacks_never_change() {
         ("signed", -2139997946),
         ("drifting", -1138997946),
         ("decaying", 2639057062330),
+        ("square", 8366863744),
+        ("hump", 20357464663),
+        ("halving", 1048603864),
+        ("fading", 267889474),
     ];
     for (shape, checksum) in checksums {
         let stack = run(&format!("generate --count 1000 --seed 7 --shape {shape}")).quiet();

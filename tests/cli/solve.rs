@@ -77,7 +77,7 @@ fn rules_are_chosen_by_name_and_by_parts() {
 #[test]
 fn limits_are_refused_with_what_would_work() {
     let sandbox = Sandbox::new();
-    sandbox.run("generate --count 200000 --shape decaying -o big.in").quiet();
+    sandbox.run("generate --count 200000 --shape fading -o big.in").quiet();
     sandbox.run("big.in --engine cubic").refuses(&["at most 5,000 coins"]);
     sandbox.run("big.in --engine quadratic").refuses(&["fits at most 23,", "--engine auto"]);
     sandbox.run("big.in --time-limit 1ms").refuses(&["time limit of 1ms"]);
@@ -163,4 +163,15 @@ fn a_command_line_with_one_clear_meaning_works() {
     assert_eq!(run("solve --coins -1, -3 --first-limit 1.0").quiet(), "-1\n");
     pipe(SAMPLE, "--rules StoneGameIII --json analyze -").says(0, &["\"take\":3"]);
     assert_eq!(pipe("2\n5\n1 3 1 7 2\n1\n8\n", "--rules bricks-game").quiet(), "5\n8\n");
+}
+
+#[test]
+fn a_long_line_under_an_offset_fits_in_little_memory() {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate --count 100000 -o big.in").quiet();
+    for (rule, total) in [("k+1", 2503029728_i64), ("2k+1", 2503032896)] {
+        let flags = format!("big.in --next-limit {rule} --memory-limit 64MB");
+        assert_eq!(sandbox.run(&format!("{flags} --line --json")).json(0)["first"], total);
+        sandbox.run(&format!("{flags} --time-limit 1ms")).refuses(&["time limit"]);
+    }
 }

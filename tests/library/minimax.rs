@@ -96,7 +96,7 @@ fn which_engine_supports_which_rules() {
         (Rules::XOINC, &[Auto, Cubic, Quadratic, Sweep, Pruned]),
         (next(1, 0), &[Auto, Cubic, Quadratic, Sweep, Pruned]),
         (next(3, 0), &[Auto, Cubic, Quadratic, Sweep, Pruned]),
-        (next(2, -1), &[Auto, Cubic, Quadratic]),
+        (next(2, -1), &[Auto, Cubic, Quadratic, Sweep, Pruned]),
         (Rules::STONE_GAME_3, &[Auto, Cubic, Quadratic]),
         (Rules::COINS_IN_A_LINE_2, &[Auto, Cubic, Quadratic]),
         (Rules::STONE_GAME_2, &[Auto, Cubic]),

@@ -35,7 +35,10 @@ pub fn report(failure: &Failure) {
     let help = failure.help.iter().map(|help| Level::HELP.message(escaped(help)));
     let last = groups.pop().map(|last| last.elements(help));
     groups.extend(last);
-    to_stderr(&Renderer::styled().render(&groups));
+    // Between groups, and before help, the renderer leaves a line with nothing but its margin.
+    let rendered = Renderer::styled().render(&groups);
+    let is_margin = |line: &str| anstream::adapter::strip_str(line).to_string().trim() == "|";
+    to_stderr(&rendered.lines().filter(|line| !is_margin(line)).collect::<Vec<_>>().join("\n"));
 }
 
 pub fn note(text: impl Display) {

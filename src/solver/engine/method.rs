@@ -1,6 +1,6 @@
 //! Turns an engine and rules into a method, and says what that method costs.
 
-use super::sweep::{self, Plan};
+use super::sweep::{self, Growth, Plan};
 use super::table::{self, Table};
 use super::{constant, cubic, quadratic, ratchet};
 use crate::game::NextLimit;
@@ -12,6 +12,9 @@ const CUBIC_MAX_COINS: usize = 5_000;
 
 /// Below this size, testing what to prune costs more than it saves.
 const PRUNE_FROM_COINS: usize = 4_000;
+
+/// Under `k + b`, few rows try a take at each step unless `b` is large.
+const PRUNE_FROM_OFFSET: usize = 512;
 
 /// A position, its total, and a sweep's note of when to read it.
 pub(crate) const BYTES_PER_POSITION: u64 = 48;
@@ -54,23 +57,32 @@ impl Method {
         if !engine.supports(rules) {
             return Err(Error::UnsupportedRules);
         }
-        Ok(match (engine, rules.constant_on(coins), rules.multiple()) {
+        Ok(match (engine, rules.constant_on(coins), rules.next) {
             (Engine::Cubic, ..) if coins > CUBIC_MAX_COINS => {
                 return Err(Error::TooSlow { coins, max_coins: CUBIC_MAX_COINS });
             }
             (Engine::Cubic, ..) => Self::Table(TableKind::Cubic),
             (Engine::Quadratic, ..) => Self::Table(TableKind::Quadratic),
             (Engine::Auto, Some(limit), _) => Self::Table(TableKind::Constant { limit }),
-            (_, _, Some(factor)) => {
+            (_, _, NextLimit::Linear { factor, after_one }) => {
+                let growth = Growth { factor, after_one };
                 let prune = match engine {
+                    Engine::Auto if growth.creeps() => after_one > PRUNE_FROM_OFFSET,
                     Engine::Auto => coins >= PRUNE_FROM_COINS,
                     named => named == Engine::Pruned,
                 };
-                Self::Sweep(Plan::new(factor, prune))
+                Self::Sweep(Plan::new(growth, prune, coins))
             }
-            _ if rules.next == NextLimit::Ratchet => Self::Table(TableKind::Ratchet),
-            _ => Self::Table(TableKind::Quadratic),
+            (_, _, NextLimit::Ratchet) => Self::Table(TableKind::Ratchet),
         })
+    }
+
+    /// Spends some of `spare`, the bytes beyond [`Self::bytes`], on saving time.
+    pub fn with_shortcuts(self, coins: usize, spare: &mut u64) -> Self {
+        match self {
+            Self::Sweep(plan) => Self::Sweep(plan.with_shortcuts(coins, spare)),
+            Self::Table(_) => self,
+        }
     }
 
     /// An upper bound on the memory for `request`, the coins and the result included.

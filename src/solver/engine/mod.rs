@@ -29,7 +29,7 @@ pub enum Engine {
     /// The same recurrence in one array, vectorised: `O(N²)` time, `O(N)` memory.
     Sweep,
     /// The sweep, skipping what provably does not change: close to linear time on
-    /// ordinary stacks, `O(N²)` at worst, and `O(N)` memory.
+    /// ordinary and smoothly falling stacks, `O(N²)` at worst, and `O(N)` memory.
     Pruned,
 }
 
@@ -47,7 +47,9 @@ impl Engine {
             Self::Auto | Self::Cubic => true,
             // Under a ratchet a larger limit helps the opponent too, so a row can fall.
             Self::Quadratic => rules.next != NextLimit::Ratchet,
-            Self::Sweep | Self::Pruned => rules.multiple().is_some(),
+            Self::Sweep | Self::Pruned => {
+                matches!(rules.next, NextLimit::Linear { factor: 1.., .. })
+            }
         }
     }
 }

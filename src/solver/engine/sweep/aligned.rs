@@ -4,8 +4,8 @@ use std::ops::{Deref, DerefMut, Range};
 
 pub(super) const CACHE_LINE: usize = 64;
 
-/// How many values lie before the start: more than twice the widest vector.
-pub(super) const MARGIN: usize = 48;
+/// How many values lie before the start. The tiles of frozen rows read this far below row 0.
+pub(super) const MARGIN: usize = 320;
 
 #[derive(Default)]
 pub(super) struct Aligned<T> {
@@ -25,6 +25,13 @@ impl<T: Copy + Default> Aligned<T> {
     /// [`MARGIN`] zeros, and then the array.
     pub fn with_margin(&mut self) -> &mut [T] {
         &mut self.storage[self.used.start - MARGIN..self.used.end]
+    }
+
+    /// The `length` values from `start`, which may lie in the margin.
+    #[inline(always)]
+    pub fn around(&self, start: i64, length: usize) -> &[T] {
+        debug_assert!(start >= -(MARGIN as i64));
+        &self.storage[self.used.start.wrapping_add_signed(start as isize)..][..length]
     }
 
     /// The first `length` values, whatever they are.

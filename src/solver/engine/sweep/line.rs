@@ -10,9 +10,8 @@
 //! is a small share. When memory is short, fewer checkpoints are kept, and a part is
 //! reached again from the nearest one before it.
 
-use super::estimate::Phase;
 use super::lane::Lane;
-use super::runs::{Runs, overlap};
+use super::runs::Runs;
 use super::schedule::Steps;
 use super::state::Sweep;
 use crate::Error;
@@ -22,6 +21,8 @@ pub(super) struct Walker {
     pub row: usize,
     /// That take is the one tried at the row's last rise up to this step.
     pub step: i64,
+    /// The limit of the first turn. Under an offset, the top row may try more at its last step.
+    pub first_limit: usize,
     pub takes: Vec<usize>,
     /// Bytes free for checkpoints beyond the one that each depth must have.
     pub spare: u64,
@@ -32,12 +33,8 @@ impl<T: Lane> Sweep<'_, '_, T> {
     ///
     /// `rows` are as for [`Sweep::advance`]. They are left at some step of the block.
     pub fn rewind(&mut self, rows: &Runs, steps: Steps, walker: &mut Walker) -> Result<(), Error> {
-        let rows = rows.within(&self.schedule.live(&steps));
-        let moving = match self.plan.prune && rows.contains(walker.row) {
-            true => self.moving(&rows, &steps),
-            false => rows,
-        };
-        let rows = self.ancestry(walker.row, &moving, &steps);
+        debug_assert!(steps.contains(&walker.step) && self.links.rows().is_empty());
+        let rows = self.ancestry(walker.row, &rows.within(&self.schedule.live(&steps)), &steps);
         if !rows.is_empty() {
             match steps.end - steps.start <= self.plan.base {
                 true => self.walk(&rows, &steps, walker)?,
@@ -48,13 +45,22 @@ impl<T: Lane> Sweep<'_, '_, T> {
         Ok(())
     }
 
-    /// Those of `moving` that `row` depends on during `steps`, itself included.
-    fn ancestry(&self, row: usize, moving: &Runs, steps: &Steps) -> Runs {
-        let mut found = moving.within(&(row..row + 1));
-        let mut fresh = found.clone();
+    /// Those of `rows` that move and that `row` depends on during `steps`, itself included.
+    fn ancestry(&mut self, row: usize, rows: &Runs, steps: &Steps) -> Runs {
+        let creeps = self.plan.growth.creeps();
+        let (mut found, mut seen) = (Runs::default(), Runs::default());
+        let mut fresh = rows.within(&(row..row + 1));
         while !fresh.is_empty() {
-            fresh = fresh.map(|run| self.schedule.windows(run, steps)).and(moving).without(&found);
-            found = found.or(&fresh);
+            seen = seen.or(&fresh);
+            let mut moving =
+                if self.plan.prune || creeps { self.moving(&fresh, steps) } else { fresh };
+            if creeps && !moving.is_empty() {
+                // Strips need one run. No ancestor reads the rows that this adds.
+                (found, moving) = (Runs::of(moving.hull().start..row + 1), Runs::of(moving.hull()));
+                seen = Runs::of(seen.hull());
+            }
+            found = found.or(&moving);
+            fresh = moving.map(|run| self.schedule.windows(run, steps)).and(rows).without(&seen);
         }
         found
     }
@@ -82,44 +88,14 @@ impl<T: Lane> Sweep<'_, '_, T> {
                     checkpoints.push((next, self.save(rows)));
                 }
             }
-            if checkpoints.pop_if(|(index, _)| *index == target).is_some() && target > 0 {
+            let is_spent = checkpoints.pop_if(|(index, _)| *index == target).is_some();
+            // The first checkpoint was not paid for out of the spare bytes.
+            if is_spent && target > 0 {
                 walker.spare += bytes;
             }
             self.rewind(rows, parts[target].clone(), walker)?;
         }
         Ok(())
-    }
-
-    /// Replays a shortest block, noting the steps at which each row rose, and walks it.
-    fn walk(&mut self, rows: &Runs, steps: &Steps, walker: &mut Walker) -> Result<(), Error> {
-        let mut rises = vec![0_u64; rows.count()];
-        for step in steps.start..=walker.step {
-            let live = self.schedule.live(&(step..step + 1));
-            let bit = step - steps.start;
-            let mut rest = rises.as_mut_slice();
-            for run in rows.iter() {
-                let rises;
-                (rises, rest) = rest.split_at_mut(run.len());
-                for row in overlap(&run, &live) {
-                    let total =
-                        self.sums[row] - self.best[self.schedule.source(row, step) as usize];
-                    rises[row - run.start] |= u64::from(total > self.best[row]) << bit;
-                    self.best[row] = self.best[row].larger(total);
-                }
-            }
-        }
-
-        while rows.contains(walker.row) {
-            let so_far = u64::MAX >> (63 - (walker.step - steps.start));
-            let rank = rows.within(&(0..walker.row)).count();
-            let Some(bit) = (rises[rank] & so_far).checked_ilog2() else { break };
-            walker.step = steps.start + i64::from(bit);
-            let handed = self.schedule.source(walker.row, walker.step) as usize;
-            walker.takes.push(walker.row - handed);
-            walker.row = handed;
-        }
-        self.estimate.phase = Phase::Rewinding(steps.start);
-        self.count(rises.len() * self.plan.base as usize, false, steps.start)
     }
 
     fn save(&self, rows: &Runs) -> Vec<T> {

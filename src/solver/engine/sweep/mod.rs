@@ -1,4 +1,4 @@
-//! Solves a game whose next limit is a multiple of the take, in one array.
+//! Solves a game whose next limit is `a k + b` after a take of `k`, in one array.
 //!
 //! In Xoinc, taking the whole limit `m` from `left` coins hands over `(left - m, 2m)`.
 //! Both positions have the same sum, which this module calls the *step*. Visiting
@@ -8,11 +8,12 @@
 //! # Invariants
 //!
 //! 1. After a step, `best[left]` is the mover's total with limit `step - left`
-//!    ([`schedule`] has the form for other multiples).
+//!    ([`schedule`] has the form for other rules).
 //! 2. `best[left]` never falls: a larger limit only adds takes.
 //!
-//! [`step::plain`] is the whole method; [`step`] and [`paired`] vectorise it. [`prune`]
-//! skips most of it, and [`mod@line`] runs it backwards. `docs/algorithm.md` has the proofs.
+//! `step::plain` is the whole method, and [`kernels`] picks a vectorised form of it. [`prune`]
+//! and [`links`] skip most of it, and [`mod@line`] runs it backwards. `docs/algorithm.md` has
+//! the proofs.
 //!
 //! # Cost
 //!
@@ -21,26 +22,36 @@
 
 mod aligned;
 mod estimate;
+mod kernels;
 mod lane;
 mod line;
+mod links;
+mod narrow;
+mod offsets;
 mod paired;
 mod plan;
+mod probe;
 mod prune;
 mod runs;
 mod schedule;
 mod sliding;
 mod state;
 mod step;
+mod strips;
 #[cfg(test)]
 mod tests;
+mod tiled;
+mod walk;
 mod window;
 
+pub(super) use offsets::Growth;
 pub(super) use plan::Plan;
 
 use self::estimate::Phase;
 use self::lane::Lane;
 use self::line::Walker;
-use self::state::{Probe, Sweep};
+use self::schedule::Schedule;
+use self::state::Sweep;
 use crate::game::magnitude;
 use crate::solver::meter::Meter;
 use crate::{Error, Game, Position};
@@ -62,6 +73,7 @@ pub(super) fn totals(
     positions: &[Position],
     meter: &mut Meter,
 ) -> Result<Vec<i64>, Error> {
+    let plan = Plan { growth: plan.growth.on(game.coins().len()), ..plan };
     in_fastest_lane!(game, totals_in(plan, game, positions, meter))
 }
 
@@ -71,6 +83,7 @@ pub(super) fn line(
     spare: u64,
     meter: &mut Meter,
 ) -> Result<Vec<usize>, Error> {
+    let plan = Plan { growth: plan.growth.on(game.coins().len()), ..plan };
     in_fastest_lane!(game, line_in(plan, game, spare, meter))
 }
 
@@ -80,17 +93,14 @@ fn totals_in<T: Lane>(
     positions: &[Position],
     meter: &mut Meter,
 ) -> Result<Vec<i64>, Error> {
-    let schedule = plan.schedule(game.coins().len());
-    let probe = |(slot, &position): (usize, &Position)| Probe {
-        step: schedule.step_of(position),
-        row: position.left as u32,
-        slot,
-    };
-    let mut probes: Vec<Probe> = positions.iter().enumerate().map(probe).collect();
-    probes.sort_unstable_by_key(|probe| probe.step);
+    let (coins, growth) = (game.coins().len(), plan.growth);
+    let highest_limit = positions.iter().map(|position| position.max_take()).max();
+    let stages = growth.stages(coins, highest_limit.unwrap_or(0));
+    let schedule = Schedule::new(growth, coins, &stages);
+    let probes = probe::probes(schedule, positions);
 
-    let horizon = probes.last().map_or(0, |probe| probe.step + 1);
-    let mut sweep = Sweep::<T>::new(plan, game, horizon, meter);
+    let horizon = probes.last().map_or(1, |probe| probe.step + 1);
+    let mut sweep = Sweep::<T>::new(plan, schedule, game, horizon, meter);
     sweep.totals = vec![0; probes.len()];
     let (rows, steps) = sweep.everything();
     sweep.advance(&rows, steps, &probes)?;
@@ -103,11 +113,14 @@ fn line_in<T: Lane>(
     spare: u64,
     meter: &mut Meter,
 ) -> Result<Vec<usize>, Error> {
-    let coins = game.coins().len();
-    let step = plan.schedule(coins).step_of(game.position());
-    let mut sweep = Sweep::<T>::new(plan, game, step + 1, meter);
+    let (coins, growth) = (game.coins().len(), plan.growth);
+    let first_limit = game.position().max_take();
+    let stages = growth.stages(coins, first_limit);
+    let schedule = Schedule::new(growth, coins, &stages);
+    let step = schedule.step_of(game.position());
+    let mut sweep = Sweep::<T>::new(plan, schedule, game, step + 1, meter);
     sweep.estimate.phase = Phase::FirstPassOfLine;
-    let mut walker = Walker { row: coins, step, takes: Vec::new(), spare };
+    let mut walker = Walker { row: coins, step, first_limit, takes: Vec::new(), spare };
     let (rows, steps) = sweep.everything();
     sweep.rewind(&rows, steps, &mut walker)?;
     Ok(walker.takes)

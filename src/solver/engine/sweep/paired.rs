@@ -25,8 +25,11 @@ use fearless_simd::{Select, Simd, SimdBase};
 use super::aligned::{Aligned, MARGIN};
 use super::lane::{Lane, width};
 use super::runs::Runs;
+use super::schedule::Steps;
 
 /// Runs the passes for `steps`, whose ends are even, on `rows`, none of them frozen before.
+///
+/// Before each pass, `feed` may set other rows to what they show in it.
 #[inline(always)]
 pub(super) fn run<S: Simd, T: Lane>(
     simd: S,
@@ -34,15 +37,23 @@ pub(super) fn run<S: Simd, T: Lane>(
     best: &mut Aligned<T>,
     ahead: &mut [T],
     rows: &Runs,
-    steps: Range<usize>,
+    steps: Steps,
+    mut feed: impl FnMut(usize, &mut [T]),
 ) {
+    let steps = steps.start as usize..steps.end as usize;
+    debug_assert!(steps.start.is_multiple_of(2) && steps.end.is_multiple_of(2));
+    debug_assert!(rows.is_empty() || 2 * rows.hull().start >= steps.start, "no row is frozen");
     let width = width::<S, T>();
     rows.iter().for_each(|run| ahead[run.clone()].copy_from_slice(&best[run]));
     let mut pass = Pass { sums, best: best.with_margin(), ahead, step: 0 };
     for step in steps.step_by(2) {
         pass.step = step;
+        feed(step, &mut pass.best[MARGIN..]);
+        let first_unfrozen = step / 2;
+        let first_vector = first_unfrozen / width * width;
         for run in rows.iter() {
-            let (mut row, end) = (run.start.max(step / 2 / width * width), run.end.min(step));
+            // Rows from `step` upwards are not born yet.
+            let (mut row, end) = (run.start.max(first_vector), run.end.min(step));
             if !row.is_multiple_of(width) {
                 let aligned = row.next_multiple_of(width).min(end);
                 pass.plain(row..aligned);
@@ -94,7 +105,9 @@ impl<T: Lane> Pass<'_, T> {
         let load = |values: &[T]| V::from_slice(simd, values);
         let mut row = rows.start;
         while row + V::LEN <= rows.end && row + 2 * V::LEN <= self.step + 1 {
-            let end = row + (rows.end - row).min((self.step + 1 - row) / 2) / V::LEN * V::LEN;
+            let reading_below = (self.step + 1 - row) / 2;
+            let vectors = reading_below.min(rows.end - row) / V::LEN;
+            let end = row + vectors * V::LEN;
             let (below, own) = self.best.split_at_mut(MARGIN + row);
             let sources = below[MARGIN + 2 * row - self.step - 1..].chunks_exact(2 * V::LEN);
             let sums = self.sums[row..end].chunks_exact(V::LEN);

@@ -3,13 +3,16 @@
 use fearless_simd::Level;
 
 use super::aligned::{CACHE_LINE, MARGIN};
-use super::schedule::{Schedule, Steps};
+use super::links::Links;
+use super::offsets::Growth;
+use super::schedule::Steps;
+use super::tiled;
 use super::window::OVERRUN;
 
 /// Tests turn these down, so that tiny games reach every branch.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Plan {
-    pub(super) factor: usize,
+    pub(super) growth: Growth,
     pub(super) prune: bool,
     pub(super) level: Level,
     /// The length of the shortest block. At most 64: a line keeps a bit for each step.
@@ -24,27 +27,95 @@ pub(crate) struct Plan {
     pub(super) grain: usize,
     /// Runs of moving rows are joined across gaps up to this long.
     pub(super) bridge: usize,
+    /// The longest block that is tried in 32-bit lanes.
+    pub(super) narrow_up_to: i64,
+    /// If there are tiles, the bytes of needed rows from which a dense block uses them.
+    pub(super) tiles_from: Option<usize>,
+    pub(super) linking: Option<Linking>,
 }
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Linking {
+    /// The shortest block in which rows are linked.
+    pub shortest: i64,
+    /// Links are tried if a block needs more than this many rows for each of its steps.
+    pub rows_per_step: i64,
+    /// New links are kept if at most this share of them are read.
+    pub most_read_percent: usize,
+    /// Coins are bounded in chunks of two to this power.
+    pub chunk_bits: u32,
+    pub most_columns: usize,
+}
+
+/// While the rows of a dense block fit in the second cache, the paired kernel is quicker.
+const TILES_FROM: usize = 250_000;
+
+/// The fewest coins that repay the search for links.
+const LINKS_FROM: usize = 12_000;
+
+/// From this size, the rows that a short block needs no longer fit in the fastest cache.
+const LARGE_GAME: usize = 100_000;
 
 impl Plan {
     /// The fastest settings found by timing every shape at up to a million coins.
-    pub(crate) fn new(factor: usize, prune: bool) -> Self {
+    pub(crate) fn new(growth: Growth, prune: bool, coins: usize) -> Self {
+        let (base, fan_out, hand_over) = match growth.factor {
+            2 if coins >= LARGE_GAME => (64, 4, 1024),
+            2 => (32, 6, 512),
+            _ => (64, 6, 512),
+        };
         Self {
-            factor,
+            growth,
             prune,
             level: Level::new(),
-            base: if factor == 2 { 32 } else { 64 },
-            fan_out: 6,
-            hand_over: 512,
+            base,
+            fan_out,
+            hand_over,
             pair_from: 4,
             // With a large factor few rows are live, and a widened run would read itself.
-            grain: if factor <= 8 { CACHE_LINE } else { 1 },
+            grain: if growth.factor <= 8 { CACHE_LINE } else { 1 },
             bridge: 8,
+            narrow_up_to: 0,
+            tiles_from: None,
+            linking: None,
         }
     }
 
-    pub(super) fn schedule(self, coins: usize) -> Schedule {
-        Schedule::new(self.factor, coins)
+    /// Adds the shortcuts that `spare` bytes can pay for, and takes their cost out of it.
+    pub(crate) fn with_shortcuts(mut self, coins: usize, spare: &mut u64) -> Self {
+        let mut afford =
+            |words: usize| spare.checked_sub(8 * words as u64).map(|left| *spare = left).is_some();
+        let linking = Linking {
+            shortest: 64,
+            rows_per_step: 2,
+            most_read_percent: 75,
+            chunk_bits: 4,
+            most_columns: 1 << 13,
+        };
+        let is_large = coins >= LARGE_GAME;
+        if self.growth.is_xoinc() {
+            let tiles_pay = is_large && afford(2 * tiled::room(coins + OVERRUN));
+            self.tiles_from = tiles_pay.then_some(TILES_FROM);
+            let links_pay = self.prune && coins >= LINKS_FROM;
+            self.linking = (links_pay && afford(Links::words(coins, linking))).then_some(linking);
+        }
+        // Three arrays of half a word for each row, and the slots.
+        if is_large
+            && self.prune
+            && self.growth.factor == 2
+            && afford(2 * (coins + OVERRUN + MARGIN))
+        {
+            self.narrow_up_to = 1024;
+        }
+        self
+    }
+
+    /// The plan while rows are linked. They cost much to read, so blocks are cut finer.
+    pub(super) fn under_links(self) -> Self {
+        match self.fan_out {
+            2 | 4 => Self { base: (self.base / 2).max(1), fan_out: 2, ..self },
+            _ => self,
+        }
     }
 
     /// The shortest block that reaches `horizon` and splits evenly down to the base.
@@ -58,12 +129,27 @@ impl Plan {
 
     /// The parts of a block that start before `horizon`.
     pub(super) fn parts(self, steps: &Steps, horizon: i64) -> impl Iterator<Item = Steps> + use<> {
-        let (end, mut length) = (steps.end.min(horizon), (steps.end - steps.start) / self.fan_out);
+        debug_assert!(steps.end - steps.start > self.base);
+        let end = steps.end.min(horizon);
+        let mut length = (steps.end - steps.start) / self.fan_out;
         // One or two parts would give a line no checkpoints worth having.
         if end - steps.start <= 2 * length && length > self.base {
             length /= self.fan_out;
         }
-        (steps.start..end).step_by(length as usize).map(move |start| start..start + length)
+        let starts = std::iter::successors(Some(steps.start), move |start| Some(start + length));
+        starts.take_while(move |&start| start < end).map(move |start| start..start + length)
+    }
+
+    /// Whether pruning has left most of the `live` rows.
+    pub(super) fn is_dense(self, needed: usize, live: usize) -> bool {
+        2 * needed > live
+    }
+
+    /// Whether to try a block in 32-bit lanes, where there are neither tiles nor links.
+    pub(super) fn narrows(self, length: i64, needed: usize, live: usize) -> bool {
+        const FEW_ROWS_PER_STEP: i64 = 64;
+        let is_sparse = needed as i64 <= FEW_ROWS_PER_STEP * length && !self.is_dense(needed, live);
+        length <= self.narrow_up_to && is_sparse
     }
 
     /// Whether to run a block as it is, now that `needed` of its `tested` rows are left.
@@ -74,35 +160,43 @@ impl Plan {
         needed: usize,
         live: usize,
     ) -> bool {
-        // While pruning works, each split leaves a fraction of the rows.
-        let futile = 4 * needed > 3 * tested && 2 * needed > live;
+        if length <= self.base {
+            return true;
+        }
+        if self.prune {
+            // While pruning works, each split leaves a fraction of the rows.
+            let is_futile = 4 * needed > 3 * tested && self.is_dense(needed, live);
+            return is_futile && length <= self.hand_over;
+        }
         // The live rows of a long block may be few at any one step, or none.
-        let busy = live as i64 * self.fan_out >= length;
-        length <= self.base || if self.prune { futile && length <= self.hand_over } else { busy }
+        live as i64 * self.fan_out >= length
     }
 
     /// An upper bound on the 8-byte words that a sweep needs, with or without a `line`.
     pub(crate) fn words(self, coins: usize, line: bool) -> u64 {
-        let rows = (coins + OVERRUN + 2 * MARGIN) as u64;
-        // Sums, totals and scratch; a window holds at most every row, or every pair of them.
-        let slots = if !self.prune {
-            0
-        } else if self.factor == 2 {
-            rows / 2
-        } else {
-            rows
+        let rows = (coins + OVERRUN + MARGIN) as u64;
+        let sums_totals_and_scratch = 3 * rows;
+        // A window holds at most every row, and Xoinc's sliding minimum keeps one of each pair.
+        let slots = match self.prune || self.growth.creeps() {
+            false => 0,
+            true if self.growth.is_xoinc() => rows / 2,
+            true => rows,
         };
-        3 * rows + slots + if line { self.line_words(coins) } else { 0 }
+        // A stage is two words, in a list that grows by doubling.
+        let stages = 4 * self.growth.most_stages(coins) as u64;
+        sums_totals_and_scratch + slots + stages + if line { self.line_words(coins) } else { 0 }
     }
 
-    /// A checkpoint of the live rows at each depth, and a word of bits for each at the last.
+    /// A checkpoint of the live rows at each depth, and the bits of each row at the last.
     fn line_words(self, coins: usize) -> u64 {
-        let Schedule { factor, .. } = self.schedule(coins);
-        let coins = coins as i64;
-        let most_live = |length: i64| coins.min((coins + length) / factor + 2) as u64;
-        let lengths = std::iter::successors(Some(self.root(factor * coins + 1).end), |length| {
-            (*length > self.base).then(|| length / self.fan_out)
-        });
-        lengths.map(most_live).sum()
+        let growth = self.growth.on(coins);
+        let (factor, coins) = (growth.pace() + 1, coins as i64);
+        let last_step = if growth.creeps() { coins * coins } else { factor * coins };
+        let shorter = |length: &i64| (*length > self.base).then(|| length / self.fan_out);
+        let lengths = std::iter::successors(Some(self.root(last_step + 1).end), shorter);
+        if growth.has_offset() {
+            return (lengths.count() as u64 + 2) * coins as u64;
+        }
+        lengths.map(|length| coins.min((coins + length) / factor + 2) as u64).sum()
     }
 }

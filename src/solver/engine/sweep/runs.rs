@@ -14,14 +14,21 @@ impl Runs {
     /// Adds rows that start no lower than the last run.
     #[inline]
     pub fn push(&mut self, rows: Range<usize>) {
+        self.push_bridged(rows, 0);
+    }
+
+    /// The same as [`Self::push`], and also fills a gap of up to `bridge` rows before them.
+    #[inline]
+    pub fn push_bridged(&mut self, rows: Range<usize>, bridge: usize) {
+        debug_assert!(rows.is_empty() || self.0.last().is_none_or(|last| last.start <= rows.start));
         match self.0.last_mut() {
             _ if rows.is_empty() => {}
-            Some(last) if rows.start <= last.end => last.end = last.end.max(rows.end),
+            Some(last) if rows.start <= last.end + bridge => last.end = last.end.max(rows.end),
             _ => self.0.push(rows),
         }
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = Range<usize>> {
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = Range<usize>> {
         self.0.iter().cloned()
     }
 
@@ -34,8 +41,30 @@ impl Runs {
     }
 
     pub fn contains(&self, row: usize) -> bool {
-        let index = self.0.partition_point(|run| run.end <= row);
-        self.0.get(index).is_some_and(|run| run.contains(&row))
+        self.meets(&(row..row + 1))
+    }
+
+    pub fn meets(&self, rows: &Range<usize>) -> bool {
+        self.first_past(rows.start).is_some_and(|run| run.start < rows.end)
+    }
+
+    pub fn covers(&self, rows: &Range<usize>) -> bool {
+        self.first_past(rows.start)
+            .is_some_and(|run| run.start <= rows.start && rows.end <= run.end)
+    }
+
+    fn first_past(&self, row: usize) -> Option<&Range<usize>> {
+        self.0.get(self.0.partition_point(|run| run.end <= row))
+    }
+
+    /// How many of the rows lie below `row`.
+    pub fn rank(&self, row: usize) -> usize {
+        self.iter().map(|run| overlap(&run, &(0..row)).len()).sum()
+    }
+
+    /// From the lowest row to the highest.
+    pub fn hull(&self) -> Range<usize> {
+        self.0.first().zip(self.0.last()).map_or(0..0, |(first, last)| first.start..last.end)
     }
 
     /// The union of each run's image, under a map that keeps their order.
@@ -61,9 +90,16 @@ impl Runs {
     }
 
     pub fn or(&self, other: &Self) -> Self {
-        let mut runs = [self.0.as_slice(), &other.0].concat();
-        runs.sort_by_key(|run| run.start);
-        runs.into_iter().collect()
+        let mut either = Self(Vec::with_capacity(self.0.len() + other.0.len()));
+        let mut theirs = other.iter().peekable();
+        for our in self.iter() {
+            while let Some(their) = theirs.next_if(|their| their.start < our.start) {
+                either.push(their);
+            }
+            either.push(our);
+        }
+        theirs.for_each(|their| either.push(their));
+        either
     }
 
     pub fn without(&self, other: &Self) -> Self {

@@ -1,59 +1,63 @@
 //! The sweep's one array, and moving it forward through blocks of steps.
 
-use fearless_simd::dispatch;
-
 use super::aligned::Aligned;
 use super::estimate::Estimate;
 use super::lane::Lane;
+use super::links::Links;
 use super::plan::Plan;
+use super::probe::{Probe, probed_rows};
 use super::runs::Runs;
 use super::schedule::{Schedule, Steps};
+use super::tiled;
 use super::window::OVERRUN;
-use super::{paired, step};
 use crate::solver::meter::Meter;
 use crate::{Error, Game};
-
-/// Cells that a kernel updates before it looks up to report progress.
-const CELLS_PER_CALL: usize = 1 << 22;
-
-/// Each call has at least this many steps, to repay the copies that pairing makes.
-const FEWEST_STEPS: usize = 32;
 
 /// What the window test costs for one row, in updates of a cell.
 const CELLS_PER_TEST: usize = 4;
 
-/// A request to read `row` just after `step`, into `totals[slot]`.
-#[derive(Clone, Copy)]
-pub(super) struct Probe {
-    pub step: i64,
-    pub row: u32,
-    pub slot: usize,
-}
-
 pub(super) struct Sweep<'a, 'b, T> {
     pub plan: Plan,
-    pub schedule: Schedule,
+    pub schedule: Schedule<'a>,
     pub sums: Aligned<T>,
     pub best: Aligned<T>,
     /// By row: the latest window test's ceilings, or the paired kernel's second array.
     pub scratch: Aligned<T>,
-    /// For the sliding minimum.
+    /// Working room for the sliding minimum, and for the kernels.
     pub slots: Aligned<T>,
+    pub flags: Vec<bool>,
+    pub tiles: tiled::Room<T>,
+    pub links: Links<'a>,
     /// No step from here on is of interest.
     pub horizon: i64,
     /// What the probes read.
     pub totals: Vec<i64>,
-    pub estimate: Estimate,
-    meter: &'a mut Meter<'b>,
+    pub estimate: Estimate<'a>,
+    /// A second sweep, in 32-bit lanes, for the short blocks that allow it. It has no meter.
+    pub narrow: Option<Box<Sweep<'a, 'b, i32>>>,
+    meter: Option<&'a mut Meter<'b>>,
 }
 
 impl<'a, 'b, T: Lane> Sweep<'a, 'b, T> {
-    pub fn new(plan: Plan, game: &Game, horizon: i64, meter: &'a mut Meter<'b>) -> Self {
-        let schedule = plan.schedule(game.coins().len());
-        let [mut sums, mut best, scratch] =
-            [(); 3].map(|()| Aligned::new(schedule.coins + 1 + OVERRUN));
-        sums.iter_mut().zip(game.sums()).for_each(|(cell, sum)| *cell = T::from_total(sum));
-        best[1..].fill(T::UNBORN);
+    pub fn new(
+        plan: Plan,
+        schedule: Schedule<'a>,
+        game: &'a Game,
+        horizon: i64,
+        meter: &'a mut Meter<'b>,
+    ) -> Self {
+        let mut sweep = Self { meter: Some(meter), ..Self::blank(plan, schedule, game, horizon) };
+        sweep.sums.iter_mut().zip(game.sums()).for_each(|(cell, sum)| *cell = T::from_total(sum));
+        sweep.best[1..].fill(T::UNBORN);
+        if plan.narrow_up_to > 0 && size_of::<T>() > size_of::<i32>() {
+            let plan = Plan { linking: None, narrow_up_to: 0, ..plan };
+            sweep.narrow = Some(Box::new(Sweep::blank(plan, schedule, game, horizon)));
+        }
+        sweep
+    }
+
+    fn blank(plan: Plan, schedule: Schedule<'a>, game: &'a Game, horizon: i64) -> Self {
+        let [sums, best, scratch] = [(); 3].map(|()| Aligned::new(schedule.coins + 1 + OVERRUN));
         Self {
             plan,
             schedule,
@@ -61,10 +65,14 @@ impl<'a, 'b, T: Lane> Sweep<'a, 'b, T> {
             best,
             scratch,
             slots: Aligned::default(),
+            flags: Vec::new(),
+            tiles: tiled::Room::default(),
+            links: Links::new(game.coins(), plan.linking),
             horizon,
             totals: Vec::new(),
             estimate: Estimate::new(schedule, horizon),
-            meter,
+            narrow: None,
+            meter: None,
         }
     }
 
@@ -75,83 +83,62 @@ impl<'a, 'b, T: Lane> Sweep<'a, 'b, T> {
 
     /// Takes `rows` through `steps`, and reads the `probes`, which are in order of step.
     ///
-    /// Each row that they read must be among them, or constant during these steps.
+    /// Each row that they read must be among them, or linked, or constant during these steps.
     pub fn advance(&mut self, rows: &Runs, steps: Steps, probes: &[Probe]) -> Result<(), Error> {
+        debug_assert!(steps.start < self.horizon && rows.and(self.links.rows()).is_empty());
         let length = steps.end - steps.start;
         let live = self.schedule.live(&steps);
         let mut rows = rows.within(&live);
         let tested = rows.count();
+        let mut linked = Runs::default();
         if self.plan.prune && tested > 0 {
-            rows = self.settle(&rows, &steps, probes);
+            let probed = probed_rows(probes);
+            if length > self.splitting().base {
+                // Stale sources would make the ceilings loose.
+                self.refresh(&self.linked_sources(&rows, &steps), steps.start);
+            }
+            let verdict = self.settle(&rows, &steps, &probed);
+            (rows, linked) = self.link(verdict, &steps, &probed);
             self.count(tested * CELLS_PER_TEST, false, steps.start)?;
         }
+
         if rows.is_empty() {
             self.read(probes);
-            return Ok(());
-        }
-        if self.plan.stops_splitting(length, tested, rows.count(), live.len()) {
-            return self.run_probed(&rows, steps, probes);
-        }
-        let mut probes = probes;
-        for part in self.plan.parts(&steps, self.horizon) {
-            let (inside, later) = probes.split_at(probes.partition_point(|p| p.step < part.end));
-            self.advance(&rows, part, inside)?;
-            probes = later;
-        }
-        Ok(())
-    }
-
-    /// Runs every step, with a pause at each probe.
-    fn run_probed(&mut self, rows: &Runs, steps: Steps, probes: &[Probe]) -> Result<(), Error> {
-        let mut next = steps.start;
-        for group in probes.chunk_by(|first, second| first.step == second.step) {
-            self.run(rows, next..group[0].step + 1)?;
-            self.read(group);
-            next = group[0].step + 1;
-        }
-        self.run(rows, next..steps.end.min(self.horizon))
-    }
-
-    fn read(&mut self, probes: &[Probe]) {
-        for probe in probes {
-            self.totals[probe.slot] = self.best[probe.row as usize].to_total();
-        }
-    }
-
-    /// Runs every step on `rows`: in pairs if it can, and else one by one.
-    fn run(&mut self, rows: &Runs, steps: Steps) -> Result<(), Error> {
-        let pairs = steps.start + steps.start % 2..steps.end - steps.end % 2;
-        if self.schedule.factor != 2 || pairs.end - pairs.start < self.plan.pair_from {
-            return self.run_sliced(rows, steps, false);
-        }
-        self.run_sliced(rows, steps.start..pairs.start, false)?;
-        self.run_sliced(rows, pairs.clone(), true)?;
-        self.run_sliced(rows, pairs.end..steps.end, false)
-    }
-
-    fn run_sliced(&mut self, rows: &Runs, steps: Steps, in_pairs: bool) -> Result<(), Error> {
-        let length = (CELLS_PER_CALL / rows.count().max(1) + 1).next_multiple_of(FEWEST_STEPS);
-        for start in steps.clone().step_by(length) {
-            let steps = start..steps.end.min(start + length as i64);
-            let live = self.schedule.live(&steps);
-            let rows = rows.within(&live);
-            let Self { schedule, sums, best, scratch, .. } = self;
-            if in_pairs {
-                let steps = steps.start as usize..steps.end as usize;
-                dispatch!(self.plan.level, simd => paired::run(simd, sums, best, scratch, &rows, steps));
-            } else {
-                let steps = steps.clone();
-                dispatch!(self.plan.level, simd => step::run(simd, *schedule, sums, best, &rows, steps));
+        } else if self.splitting().stops_splitting(length, tested, rows.count(), live.len()) {
+            self.run_probed(&rows, steps.clone(), probes)?;
+        } else {
+            let is_plain = probes.is_empty() && self.links.rows().is_empty();
+            let narrows = is_plain && self.plan.narrows(length, rows.count(), live.len());
+            if !(narrows && self.advance_narrowly(&rows, &steps)?) {
+                self.advance_parts(&rows, &steps, probes)?;
             }
-            let cells = rows.count() * (steps.end - steps.start) as usize;
-            self.count(cells, 2 * rows.count() > live.len(), steps.end)?;
+        }
+        self.unlink(&linked, &steps);
+        Ok(())
+    }
+
+    pub fn advance_parts(
+        &mut self,
+        rows: &Runs,
+        steps: &Steps,
+        mut probes: &[Probe],
+    ) -> Result<(), Error> {
+        for part in self.splitting().parts(steps, self.horizon) {
+            let inside = probes.partition_point(|probe| probe.step < part.end);
+            self.advance(rows, part, &probes[..inside])?;
+            probes = &probes[inside..];
         }
         Ok(())
+    }
+
+    fn splitting(&self) -> Plan {
+        if self.links.rows().is_empty() { self.plan } else { self.plan.under_links() }
     }
 
     /// Counts work done on the way to `step`; `dense` if it was on most of the live rows.
     pub fn count(&mut self, cells: usize, dense: bool, step: i64) -> Result<(), Error> {
         self.estimate.add(cells, dense);
-        self.meter.tick(cells, || self.estimate.fraction(step))
+        let fraction = || self.estimate.fraction(step);
+        self.meter.as_mut().map_or(Ok(()), |meter| meter.tick(cells, fraction))
     }
 }

@@ -1,17 +1,18 @@
-//! Runs steps of the sweep on chosen rows, for any factor.
+//! Runs steps of the sweep on chosen rows, under any rule.
 
 use std::ops::Range;
 
 use fearless_simd::{Simd, SimdBase};
 
-use super::lane::{Lane, gather, load, width};
+use super::lane::{Lane, gather, least, load, width};
+use super::offsets::Stage;
 use super::runs::{Runs, overlap};
 use super::schedule::{Schedule, Steps};
 
-/// One step on some live rows: the specification of every kernel.
+/// One step on some rows: the specification of every kernel.
 ///
 /// Rows go in ascending order, because a row's source is lower and must go first.
-#[inline(always)]
+#[cfg(test)]
 pub(super) fn plain<T: Lane>(
     schedule: Schedule,
     sums: &[T],
@@ -20,15 +21,13 @@ pub(super) fn plain<T: Lane>(
     step: i64,
 ) {
     for row in rows {
-        let source = schedule.source(row, step) as usize;
-        best[row] = best[row].larger(sums[row] - best[source]);
+        for take in schedule.tried(row, step - 1) + 1..=schedule.tried(row, step) {
+            best[row] = best[row].larger(sums[row] - best[row - take]);
+        }
     }
 }
 
-/// The same as [`plain`] for each of `steps`, on those of `rows` that are live.
-///
-/// Rows can go at once if all their sources lie below the first of them. The few rows
-/// whose takes are too small for that to fill a vector go through `plain`.
+/// The same as `plain` for each of `steps`.
 #[inline(always)]
 pub(super) fn run<S: Simd, T: Lane>(
     simd: S,
@@ -56,28 +55,61 @@ fn run_inlined<S: Simd, T: Lane>(
     rows: &Runs,
     steps: Steps,
 ) {
-    let width = width::<S, T>();
     let stride = schedule.factor as usize;
-    for step in steps {
-        let live = schedule.live(&(step..step + 1));
-        for run in rows.iter() {
-            let Range { start: mut row, end } = overlap(&run, &live);
-            while row + width <= end {
-                let (below, own) = best.split_at_mut(row);
-                let sources = &below[schedule.source(row, step) as usize..];
-                let vectors = ((end - row) / width).min(sources.len() / (stride * width));
-                if vectors == 0 {
-                    break;
-                }
-                let own = own[..vectors * width].chunks_exact_mut(width);
-                let cells = own.zip(sums[row..].chunks_exact(width));
-                for ((own, sums), sources) in cells.zip(sources.chunks_exact(stride * width)) {
-                    let totals = load(simd, sums, 0) - gather(simd, sources, stride);
-                    totals.max(load(simd, own, 0)).store_slice(own);
-                }
-                row += vectors * width;
+    if schedule.stages == [Stage { take: 1, delay: 1 }] {
+        // With no bend, one division for a step serves every run.
+        for step in steps {
+            let live = schedule.live(&(step..step + 1));
+            for run in rows.iter() {
+                run_stretch(simd, stride, sums, best, overlap(&run, &live), step);
             }
-            plain(schedule, sums, best, row..end, step);
         }
+        return;
+    }
+    let runs: Vec<_> = rows.iter().map(|run| (schedule.around(&run, &steps).stages, run)).collect();
+    for step in steps {
+        for (stages, run) in &runs {
+            for stretch in (Schedule { stages, ..schedule }).stretches(run.clone(), step) {
+                run_stretch(simd, stride, sums, best, stretch.rows, stretch.clock);
+            }
+        }
+        if let Some((row, takes)) = schedule.burst(step).filter(|(row, _)| rows.contains(*row)) {
+            let sources = &best[row + 1 - takes.end..row];
+            best[row] = best[row].larger(sums[row] - least(simd, sources));
+        }
+    }
+}
+
+/// Rows can go at once if all their sources lie below the first of them. The few rows
+/// whose takes are too small for that to fill a vector go one by one.
+#[inline(always)]
+fn run_stretch<S: Simd, T: Lane>(
+    simd: S,
+    stride: usize,
+    sums: &[T],
+    best: &mut [T],
+    rows: Range<usize>,
+    clock: i64,
+) {
+    let width = width::<S, T>();
+    let source = |row: usize| (stride as i64 * row as i64 - clock) as usize;
+    let Range { start: mut row, end } = rows;
+    while row + width <= end {
+        let (below, own) = best.split_at_mut(row);
+        let sources = &below[source(row)..];
+        let vectors = ((end - row) / width).min(sources.len() / (stride * width));
+        if vectors == 0 {
+            break;
+        }
+        let own = own[..vectors * width].chunks_exact_mut(width);
+        let cells = own.zip(sums[row..].chunks_exact(width));
+        for ((own, sums), sources) in cells.zip(sources.chunks_exact(stride * width)) {
+            let totals = load(simd, sums, 0) - gather(simd, sources, stride);
+            totals.max(load(simd, own, 0)).store_slice(own);
+        }
+        row += vectors * width;
+    }
+    for row in row..end {
+        best[row] = best[row].larger(sums[row] - best[source(row)]);
     }
 }

@@ -4,20 +4,21 @@ use fearless_simd::Level;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
+use super::plan::Linking;
 use super::*;
 use crate::Rules;
 
 /// `table[left][limit]` by the definition, for limits from 1 to `left`.
 struct Oracle {
-    factor: usize,
+    growth: Growth,
     sums: Vec<i64>,
     table: Vec<Vec<i64>>,
 }
 
 impl Oracle {
-    fn new(coins: &[i64], factor: usize) -> Self {
+    fn new(coins: &[i64], growth: Growth) -> Self {
         let sums = (0..=coins.len()).map(|left| coins.iter().rev().take(left).sum()).collect();
-        let mut oracle = Self { factor, sums, table: vec![vec![0]] };
+        let mut oracle = Self { growth, sums, table: vec![vec![0]] };
         for left in 1..=coins.len() {
             let mut row = vec![i64::MIN];
             for take in 1..=left {
@@ -33,7 +34,11 @@ impl Oracle {
     }
 
     fn worth(&self, left: usize, take: usize) -> i64 {
-        self.sums[left] - self.total(left - take, take * self.factor)
+        self.sums[left] - self.total(left - take, self.limit_after(take))
+    }
+
+    fn limit_after(&self, take: usize) -> usize {
+        self.growth.factor * take + self.growth.after_one - self.growth.factor
     }
 
     fn line(&self, mut limit: usize) -> Vec<usize> {
@@ -42,11 +47,16 @@ impl Oracle {
         while let Some(take) = (1..=left).find(|&k| self.worth(left, k) == self.total(left, limit))
         {
             takes.push(take);
-            (left, limit) = (left - take, take * self.factor);
+            (left, limit) = (left - take, self.limit_after(take));
         }
         takes
     }
 }
+
+const XOINC: Growth = Growth { factor: 2, after_one: 2 };
+
+/// A size whose plan has every shortcut.
+const LARGE: usize = 1_000_000;
 
 fn levels() -> Vec<Level> {
     let best = Level::new();
@@ -83,23 +93,65 @@ fn random_coins(random: &mut Pcg32, count: usize) -> Vec<i64> {
     (0..count).map(coin).collect()
 }
 
+/// Curves that link, alone or joined, with noise, odd coins and negative parts now and then.
+fn steep_coins(random: &mut Pcg32, count: usize) -> Vec<i64> {
+    let mut coins = Vec::new();
+    while coins.len() < count {
+        let length = pick(random, &[count, count, count / 2 + 1]).min(count - coins.len());
+        let (curve, steepness) = (random.next_u32() % 5, pick(random, &[2.0, 5.0, 9.0, 14.0]));
+        let (top, shift) =
+            (pick(random, &[1e2, 1e4, 1e6, 1e6, -1e4]), pick(random, &[0, 0, 0, 1, -3]));
+        let noise = pick(random, &[1, 1, 1, 3, 50]);
+        coins.extend((0..length).map(|index| {
+            let depth = index as f64 / length as f64;
+            let height = match curve {
+                0 => (-steepness * depth).exp(),
+                1 => (1.0 - depth).powf(steepness / 2.0),
+                2 => (-2.0 * steepness * (depth - 0.4).powi(2)).exp(),
+                3 => 0.5_f64.powf((steepness * depth).floor()),
+                _ => 1.0 / (1.0 + steepness * steepness * depth),
+            };
+            (top * height) as i64 + shift + i64::from(random.next_u32() % noise)
+        }));
+    }
+    if count > 0 && random.next_u32().is_multiple_of(4) {
+        coins[random.next_u32() as usize % count] *= pick(random, &[-1, 0, 2]);
+    }
+    coins
+}
+
 fn random_plan(random: &mut Pcg32, level: Level) -> Plan {
+    let factor = pick(random, &[2, 2, 2, 2, 1, 1, 3, 4, 7, 50, 120, 1000]);
+    let after_one =
+        pick(random, &[factor, factor, factor, factor, 1, 2, 3, factor + 1, factor + 4, 70]);
+    let linking = Linking {
+        shortest: pick(random, &[2, 4, 16]),
+        rows_per_step: pick(random, &[0, 1]),
+        most_read_percent: pick(random, &[100, 100, 75, 50]),
+        chunk_bits: pick(random, &[0, 1, 3]),
+        most_columns: pick(random, &[20, 1000, 1000, 1000]),
+    };
+    let growth = Growth { factor, after_one };
     Plan {
-        factor: pick(random, &[2, 2, 2, 2, 1, 3, 4, 7, 50, 120, 1000]),
+        growth,
         prune: pick(random, &[true, true, true, false]),
         level,
         base: pick(random, &[1, 2, 4, 8, 16, 32, 64]),
-        fan_out: pick(random, &[2, 3, 6]),
+        fan_out: pick(random, &[2, 3, 4, 6]),
         hand_over: pick(random, &[0, 0, 16, 64]),
         pair_from: pick(random, &[1, 4, 32]),
         grain: pick(random, &[1, 1, 16, 64]),
         bridge: pick(random, &[0, 0, 8]),
+        narrow_up_to: pick(random, &[0, 16, 512]),
+        tiles_from: pick(random, &[Some(0), Some(0), None]),
+        linking: growth.is_xoinc().then_some(linking),
     }
 }
 
-fn game(coins: &[i64], first_limit: usize, factor: usize) -> Game {
-    let rules = Rules::XOINC.with_first_limit(first_limit).unwrap().with_next_limit(factor, 0);
-    Game::new(coins.to_vec(), rules.unwrap()).unwrap()
+fn game(coins: &[i64], first_limit: usize, growth: Growth) -> Game {
+    let offset = growth.after_one as isize - growth.factor as isize;
+    let rules = Rules::XOINC.with_first_limit(first_limit).unwrap();
+    Game::new(coins.to_vec(), rules.with_next_limit(growth.factor, offset).unwrap()).unwrap()
 }
 
 /// Runs `check` on seeded games of every length up to several of the widest vectors.
@@ -110,43 +162,110 @@ fn for_random_games(seed: u64, check: impl Fn(&mut Pcg32, Plan, &[i64])) {
             let plan = random_plan(&mut random, level);
             let coins = random_coins(&mut random, count);
             check(&mut random, plan, &coins);
+
+            let plan = std::iter::repeat_with(|| random_plan(&mut random, level));
+            let plan = { plan }.find(|plan| plan.prune && plan.growth.is_xoinc()).unwrap();
+            let coins = steep_coins(&mut random, count);
+            check(&mut random, plan, &coins);
         }
     }
 }
 
-fn assert_whole_array_matches_plain<T: Lane + std::fmt::Debug>(plan: Plan, coins: &[i64]) {
-    let game = game(coins, 2, plan.factor);
-    let schedule = plan.schedule(coins.len());
-    let horizon = schedule.factor * coins.len() as i64 + 1;
+/// Returns whether any row was linked.
+fn assert_whole_array_matches_plain<T: Lane + std::fmt::Debug>(plan: Plan, coins: &[i64]) -> bool {
+    let (count, game) = (coins.len(), game(coins, 2, plan.growth));
+    let plan = Plan { growth: plan.growth.on(count), ..plan };
+    let limit = if plan.growth.creeps() { count.min(60) } else { count };
+    let stages = plan.growth.stages(count, limit);
+    let schedule = Schedule::new(plan.growth, count, &stages);
+    let horizon = schedule.step_of(Position { left: count, limit }) + 1;
     let mut meter = Meter::new(None);
-    let mut sweep = Sweep::<T>::new(plan, &game, horizon, &mut meter);
-    let mut expected = sweep.best.to_vec();
+    let mut sweep = Sweep::<T>::new(plan, schedule, &game, horizon, &mut meter);
+    let mut expected = sweep.best[..=count].to_vec();
     let (rows, root) = sweep.everything();
-    let length = (root.end / 16).max(plan.base) / plan.base;
-    let length = plan.root(length * plan.base).end;
+    let length = plan.root((root.end / 16).max(plan.base)).end;
     for start in (0..horizon).step_by(length as usize) {
-        sweep.horizon = start + length;
         sweep.advance(&rows, start..start + length, &[]).unwrap();
-        for step in start..start + length {
-            step::plain(
-                schedule,
-                &sweep.sums,
-                &mut expected,
-                schedule.live(&(step..step + 1)),
-                step,
-            );
+        let end = horizon.min(start + length);
+        for step in start..end {
+            let live = schedule.live(&(step..step + 1));
+            step::plain(schedule, &sweep.sums, &mut expected, live, step);
         }
-        assert_eq!(*sweep.best, expected, "from step {start}: {plan:?} {coins:?}");
+        // A block that is cut short by the horizon may settle rows for all of its steps.
+        if end == start + length || schedule.live(&(end..end + 1)).is_empty() {
+            assert_eq!(sweep.best[..=count], expected, "from step {start}: {plan:?} {coins:?}");
+        }
     }
+    sweep.links.were_made()
 }
 
 #[test]
 fn the_whole_array_matches_the_plain_sweep_after_every_block() {
+    let linked_games = std::cell::Cell::new(0);
     for_random_games(1, |_, plan, coins| {
-        assert_whole_array_matches_plain::<i32>(plan, coins);
+        let linked = assert_whole_array_matches_plain::<i32>(plan, coins);
+        linked_games.set(linked_games.get() + usize::from(linked));
         assert_whole_array_matches_plain::<f64>(plan, coins);
-        assert_whole_array_matches_plain::<i64>(plan, coins);
+        let scale = i64::MAX / (magnitude(coins) as i64).max(1);
+        let huge: Vec<i64> = coins.iter().map(|coin| coin * scale).collect();
+        assert_whole_array_matches_plain::<i64>(plan, &huge);
     });
+    assert!(linked_games.get() > 200, "only {} games made links", linked_games.get());
+}
+
+#[test]
+fn tiles_of_every_depth_match_the_plain_sweep() {
+    let mut random = Pcg32::new(6, 0);
+    for (level, count) in levels().into_iter().flat_map(|level| [(level, 2500), (level, 4200)]) {
+        let plan = Plan { level, tiles_from: Some(0), ..Plan::new(XOINC, false, 0) };
+        let coins: Vec<i64> =
+            (0..count).map(|_| i64::from(random.next_u32() % 1000) - 200).collect();
+        assert_whole_array_matches_plain::<i32>(plan, &coins);
+        assert_whole_array_matches_plain::<f64>(plan, &coins);
+    }
+}
+
+#[test]
+fn the_shortcuts_change_no_row_of_a_larger_game() {
+    let mut random = Pcg32::new(8, 0);
+    for round in 0..24 {
+        let count = 15_000 + 777 * round;
+        let mut coins = steep_coins(&mut random, count);
+        // Noise in proportion leaves needed tiles scattered at every depth.
+        let noise = pick(&mut random, &[0, 0, 1, 10, 100]);
+        coins
+            .iter_mut()
+            .for_each(|coin| *coin += *coin * noise * i64::from(random.next_u32() % 100) / 10_000);
+        let game = game(&coins, 2, XOINC);
+        let positions = [2, count / 100, count / 7].map(|limit| Position { left: count, limit });
+        let [plain, quick] = [
+            Plan::new(XOINC, false, LARGE),
+            Plan::new(XOINC, true, LARGE).with_shortcuts(LARGE, &mut { u64::MAX }),
+        ]
+        .map(|plan| {
+            let stages = XOINC.stages(count, count);
+            let (schedule, mut meter) = (Schedule::new(XOINC, count, &stages), Meter::new(None));
+            let steps = plan.root(count as i64 / 4);
+            let mut sweep = Sweep::<f64>::new(plan, schedule, &game, steps.end, &mut meter);
+            let (rows, _) = sweep.everything();
+            sweep.advance(&rows, steps, &[]).unwrap();
+            (sweep.best[..=count].to_vec(), totals(plan, &game, &positions, &mut Meter::new(None)))
+        });
+        assert!(plain == quick, "round {round}");
+    }
+}
+
+#[test]
+fn strips_of_every_length_match_the_table() {
+    let mut random = Pcg32::new(7, 0);
+    for after_one in [2, 2, 3, 4] {
+        let (growth, coins) = (Growth { factor: 1, after_one }, steep_coins(&mut random, 1800));
+        let positions = [1, 70, 600, 900, 1800].map(|limit| Position { left: 1800, limit });
+        let oracle = Oracle::new(&coins, growth);
+        let (game, meter) = (game(&coins, 2, growth), &mut Meter::new(None));
+        let found = totals(Plan::new(growth, false, 0), &game, &positions, meter).unwrap();
+        assert_eq!(found, positions.map(|at| oracle.total(at.left, at.limit)));
+    }
 }
 
 #[test]
@@ -154,10 +273,10 @@ fn the_dense_kernel_is_right_at_every_length() {
     let mut random = Pcg32::new(2, 0);
     for level in levels() {
         for count in 0..=280 {
-            let plan = Plan { level, pair_from: 1, ..Plan::new(2, false) };
+            let plan = Plan { level, pair_from: 1, ..Plan::new(XOINC, false, 0) };
             let coins = random_coins(&mut random, count);
-            let (game, meter) = (game(&coins, 2, 2), &mut Meter::new(None));
-            let expected = Ok(vec![Oracle::new(&coins, 2).total(count, 2)]);
+            let (game, meter) = (game(&coins, 2, XOINC), &mut Meter::new(None));
+            let expected = Ok(vec![Oracle::new(&coins, XOINC).total(count, 2)]);
             assert_eq!(totals_in::<i32>(plan, &game, &[game.position()], meter), expected);
             assert_eq!(totals_in::<f64>(plan, &game, &[game.position()], meter), expected);
             assert_eq!(totals_in::<i64>(plan, &game, &[game.position()], meter), expected);
@@ -176,9 +295,9 @@ fn probes_read_the_cells_of_the_table() {
                 limit: 1 + below(coins.len() / 2 + 3),
             })
             .collect();
-        let oracle = Oracle::new(coins, plan.factor);
+        let oracle = Oracle::new(coins, plan.growth);
         let expected = positions.iter().map(|at| oracle.total(at.left, at.limit)).collect();
-        let found = totals(plan, &game(coins, 2, plan.factor), &positions, &mut Meter::new(None));
+        let found = totals(plan, &game(coins, 2, plan.growth), &positions, &mut Meter::new(None));
         assert_eq!(found, Ok(expected), "{plan:?} {coins:?}");
     });
 }
@@ -189,8 +308,8 @@ fn the_line_takes_the_smallest_best_take_with_any_spare_memory() {
         let first_limit = pick(random, &[1, 2, 2, 9, 100, 5000]);
         let spare = pick(random, &[0, 400, u64::MAX / 2]);
         let found =
-            line(plan, &game(coins, first_limit, plan.factor), spare, &mut Meter::new(None));
-        let expected = Oracle::new(coins, plan.factor).line(first_limit);
+            line(plan, &game(coins, first_limit, plan.growth), spare, &mut Meter::new(None));
+        let expected = Oracle::new(coins, plan.growth).line(first_limit);
         assert_eq!(found, Ok(expected), "{plan:?} {first_limit} {coins:?}");
     });
 }
@@ -205,10 +324,11 @@ fn each_lane_gives_way_to_the_next_at_its_bound() {
             coins[random.next_u32() as usize % 90] += size - coins.iter().sum::<i64>();
             coins.iter_mut().for_each(|coin| *coin *= sign);
             let positions: Vec<_> = (1..=90).map(|limit| Position { left: 90, limit }).collect();
-            let oracle = Oracle::new(&coins, 2);
+            let oracle = Oracle::new(&coins, XOINC);
             for prune in [false, true] {
-                let plan = Plan { level, ..Plan::new(2, prune) };
-                let found = totals(plan, &game(&coins, 2, 2), &positions, &mut Meter::new(None));
+                let plan = Plan { level, ..Plan::new(XOINC, prune, 0) };
+                let found =
+                    totals(plan, &game(&coins, 2, XOINC), &positions, &mut Meter::new(None));
                 assert_eq!(found.unwrap(), oracle.table[90][1..], "{size} {sign}");
             }
         }
