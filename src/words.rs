@@ -62,3 +62,10 @@ pub fn escaped(text: &str) -> String {
 pub fn shown(path: &std::path::Path) -> String {
     escaped(&path.to_string_lossy())
 }
+
+/// `15.3 MB`, in the units of 2^20 bytes that judges use.
+#[cfg(feature = "cli")]
+pub fn megabytes(bytes: u64) -> String {
+    let number = format!("{:.1}", bytes as f64 / f64::from(1 << 20));
+    format!("{} MB", number.trim_end_matches(".0"))
+}

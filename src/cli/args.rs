@@ -21,7 +21,7 @@ Examples:
   xoinc stack.txt --line            Show who takes what
   xoinc                             Read xoinc.in and write xoinc.out, as the judge expects
   xoinc explain --coins 1,3,1,7,2   See why the answer is right
-  xoinc check -- ./a.out            Find a small stack on which your program is wrong
+  xoinc check sol.cpp               Find out whether your program is right, and why not
 
 Exit codes: 0 success, 1 a negative verdict, 2 bad usage or input.")]
 pub struct Cli {
@@ -69,15 +69,15 @@ Examples:
     #[command(after_help = "Examples:\n  xoinc play\n  xoinc play --coins 1,3,1,7,2 --second")]
     Play(crate::cli::play::Play),
 
-    /// Test your own program, and find a small stack on which it fails
+    /// Test your own program, and find out why it fails
     #[command(after_help = "\
 The program reads a count and coins and prints the first player's total, on standard input and
-output or through xoinc.in and xoinc.out. This is no sandbox, and it compiles nothing.
+output or through xoinc.in and xoinc.out. A LeetCode file works as it is. This is no sandbox.
 
 Examples:
-  xoinc check -- ./a.out
-  xoinc check --judge-memory 256MB --time-limit 5 -- python3 sol.py
-  xoinc check --rules stone-game-2 --save failing.in -- ./a.out")]
+  xoinc check sol.cpp
+  xoinc check Solution.java --save failing.in
+  xoinc check --rules stone-game-2 -- node sol.js")]
     Check(crate::cli::check::Check),
 
     /// Write a stack that is the same on every machine
@@ -89,8 +89,20 @@ Examples:
     Validate(crate::cli::validate::Validate),
 
     /// Write test cases, with answers, that defeat the known mistakes
-    #[command(after_help = "Example:\n  xoinc testset coingame --format kattis")]
+    #[command(after_help = "\
+Examples:
+  xoinc testset cases --subtasks 200,2000,10000
+  xoinc testset stones --rules stone-game-3 --format kattis")]
     Testset(crate::cli::testset::Testset),
+
+    /// Mark many programs on a test set
+    #[command(after_help = "\
+This is no sandbox: each program runs with your rights. Mark strangers' code in a container.
+
+Examples:
+  xoinc grade --dir cases class/
+  xoinc grade --dir cases class/ --csv --reports feedback > marks.csv")]
+    Grade(crate::cli::grade::Grade),
 
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(xoinc completions bash)")]
@@ -110,6 +122,11 @@ pub fn parse() -> Result<Command> {
     let mut root = Cli::command();
     rearrange::command_first(&mut words, &root);
     rearrange::join_coins(&mut words);
+    if words.get(1).is_some_and(|word| word == "check") {
+        let check =
+            <crate::cli::check::Check as clap::Args>::augment_args(clap::Command::new("check"));
+        rearrange::source_file_last(&mut words[2..], &check).iter().for_each(super::terminal::note);
+    }
     let parsed =
         root.try_get_matches_from_mut(&words).and_then(|found| Cli::from_arg_matches(&found));
     let has_controls = |word: &OsString| word.to_string_lossy().contains(char::is_control);

@@ -7,11 +7,12 @@ mod check;
 mod exit;
 mod explain;
 mod generate;
+mod grade;
 mod options;
 mod play;
 mod rearrange;
 mod solve;
-pub mod terminal;
+mod terminal;
 mod testset;
 mod validate;
 
@@ -20,7 +21,7 @@ use std::process::ExitCode;
 use self::args::Command;
 use self::exit::Exit;
 use crate::failure::Result;
-use crate::judge::warden;
+use crate::judge::run::warden;
 
 /// Runs the command with the arguments of this process.
 pub fn main() -> ExitCode {
@@ -51,6 +52,7 @@ fn run(command: Command) -> Result<Exit> {
     Exit::Success.despite_closed_pipe(match command {
         Command::Validate(validate) => return validate.run(),
         Command::Check(check) => return check.run(),
+        Command::Grade(grade) => return grade.run(),
         Command::Batch(batch) => return batch.run(),
         Command::Analyze(analyze) => analyze.run(),
         Command::Explain(explain) => explain.run(),

@@ -2,14 +2,20 @@
 
 use std::fs;
 use std::io::Write;
+use std::num::{NonZeroU16, NonZeroUsize};
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 
-use crate::cli::terminal::note;
-use crate::cli::terminal::style;
+use super::options::judging::TaskOptions;
+use super::terminal::{note, style};
 use crate::failure::{Failure, Result};
-use crate::judge::testset::{cases, create, layout::Format};
+use crate::game::RuleChoice;
+use crate::judge::testset::{Format, Set, Subtask, create};
+use crate::words::{count, grouped, shown};
+
+/// With more, equal points would not be whole numbers worth having.
+const MOST_SUBTASKS: usize = 20;
 
 #[derive(Args)]
 pub struct Testset {
@@ -18,11 +24,34 @@ pub struct Testset {
 
     /// How to lay the cases out
     #[arg(long, value_name = "NAME", default_value = "usaco", ignore_case = true)]
-    format: Format,
+    format: FormatName,
 
     /// Another seed gives other cases, which a solver cannot know in advance
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
+
+    /// Make a scored group for each greatest count, as in 200,2000,10000
+    #[arg(long, value_name = "COUNTS", value_delimiter = ',', value_parser = trimmed::<NonZeroUsize>)]
+    subtasks: Vec<NonZeroUsize>,
+
+    /// The points of each group, as in 20,30,50 [default: equal shares of 100]
+    #[arg(long, value_name = "POINTS", value_delimiter = ',', requires = "subtasks", value_parser = trimmed::<NonZeroU16>)]
+    points: Vec<NonZeroU16>,
+
+    #[command(flatten)]
+    task: TaskOptions,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum FormatName {
+    /// A flat folder of 1.in, 1.out, ...; also for Luogu and online-judge-tools
+    Usaco,
+    /// A problem package in the legacy format
+    Kattis,
+}
+
+fn trimmed<T: std::str::FromStr>(text: &str) -> Result<T, &'static str> {
+    text.trim().parse().map_err(|_| "expected whole numbers above 0, with commas only between them")
 }
 
 impl Testset {
@@ -34,37 +63,89 @@ impl Testset {
             return Err(Failure::new(format!("{} already has files in it", folder.display()))
                 .help("name a new or empty folder"));
         }
-        let cases = cases::choose(self.seed)?;
-        let defeats = cases::defeats(&cases)?;
-        create(folder, &self.format.files(&cases)).map_err(Failure::cannot("write", folder))?;
-
-        let short_name = folder
-            .canonicalize()
-            .ok()
-            .and_then(|path| Some(path.file_name()?.to_owned()))
-            .unwrap_or_default();
-        let is_short_name = short_name
-            .as_encoded_bytes()
-            .iter()
-            .all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9'));
-        if self.format == Format::Kattis && !is_short_name {
+        let format = if self.format == FormatName::Kattis { Format::Kattis } else { Format::Flat };
+        let subtasks = self.subtasks()?;
+        let set = if subtasks.is_empty()
+            && !self.task.narrows()
+            && self.task.rules.choice() == RuleChoice::default()
+        {
+            Set::usual(format, self.seed)?
+        } else {
+            let task = self
+                .task
+                .task(None, None)
+                .within(subtasks.last().map(|last| last.most_coins), None);
+            Set::new(task.solvable()?, subtasks, format, self.seed)?
+        };
+        let defeats = set.defeats();
+        create(folder, &set.files()).map_err(Failure::cannot("write", folder))?;
+        if format == Format::Kattis && !self.has_short_name() {
             note("Kattis wants the folder's name to be of a to z and 0 to 9 only; rename it");
         }
+
         let mut out = style::stdout();
         writeln!(
             out,
-            "Wrote {} cases to {}. Each known mistake fails on one:",
-            cases.len(),
-            crate::words::shown(folder)
+            "Wrote {} cases to {}. Each known mistake that can show fails on one:",
+            set.cases(),
+            shown(folder)
         )?;
-        let row = |(name, case): &(&str, usize)| {
-            ([(*name).to_owned(), format!("{}.in", self.format.stem(*case))], String::new())
-        };
-        style::columns(
-            &mut out,
-            ["mistake", "defeated by"],
-            &defeats.iter().map(row).collect::<Vec<_>>(),
-        )?;
+        let rows = defeats
+            .into_iter()
+            .map(|(name, files)| ([name.to_owned(), files[0].clone()], files[1..].join("  ")));
+        style::columns(&mut out, ["mistake", "defeated by"], &Vec::from_iter(rows))?;
+        for group in set.groups() {
+            let (cases, most) = (count(group.cases.len(), "case"), grouped(group.max_coins));
+            writeln!(
+                out,
+                "{}: {} points, for {cases} of up to {most} coins",
+                group.name, group.points
+            )?;
+        }
         Ok(out.flush()?)
+    }
+
+    fn subtasks(&self) -> Result<Vec<Subtask>> {
+        let (sizes, groups) = (&self.subtasks, self.subtasks.len());
+        let refuse = |cause: String, help: &str| Err(Failure::new(cause).help(help));
+        if !sizes.is_sorted_by(|smaller, larger| smaller < larger) {
+            return refuse(
+                "the counts of --subtasks must rise".into(),
+                "write them as in 200,2000,10000, with no commas inside a count",
+            );
+        } else if groups > MOST_SUBTASKS {
+            return refuse(
+                format!("a set can have at most {MOST_SUBTASKS} subtasks"),
+                "give fewer counts",
+            );
+        } else if ![0, groups].contains(&self.points.len()) {
+            return refuse(
+                format!("--points must have a number for each of the {}", count(groups, "subtask")),
+                "or leave it out, for equal points",
+            );
+        } else if let (Some(most), Some(last)) = (self.task.max_coins, sizes.last())
+            && most != *last
+        {
+            return refuse(
+                format!("--max-coins is {most}, but the last subtask has {last}"),
+                "make them agree, or leave out --max-coins",
+            );
+        }
+        // What does not divide evenly goes to the last groups.
+        let equal = |index: usize| ((100 + index) / groups) as u32;
+        let points = |index: usize| {
+            self.points.get(index).map_or(equal(index), |points| points.get().into())
+        };
+        Ok(sizes
+            .iter()
+            .enumerate()
+            .map(|(index, size)| Subtask { most_coins: size.get(), points: points(index) })
+            .collect())
+    }
+
+    fn has_short_name(&self) -> bool {
+        let path = self.folder.canonicalize().unwrap_or_default();
+        let name = path.file_name().unwrap_or_default();
+        name.as_encoded_bytes().iter().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9'))
     }
 }

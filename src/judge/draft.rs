@@ -27,6 +27,10 @@ impl Draft {
         Ok((Self(path.to_path_buf()), made))
     }
 
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
     /// Does a short piece of `work` on the draft, which no interrupt cuts in two.
     pub fn edit(&self, work: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<()> {
         let _held = drafts();

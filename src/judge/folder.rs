@@ -1,89 +1,191 @@
 //! An existing folder of tests, and whether its own answers are right.
 
-use std::fs;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
-use crate::Rules;
+use walkdir::WalkDir;
 
-use super::cases::Case;
+use super::cases::{Case, Solved};
 use super::source::Source;
+use super::task::{Task, lead};
 use crate::failure::{Failure, Result};
-use crate::stacks::read::Count;
-use crate::words::clipped;
+use crate::stacks::problem::Limits;
+use crate::words::{clipped, count, shown};
+use crate::{Error, Solver};
 
+/// No judge's test takes us this long.
+const SOLVE_TIME: Duration = Duration::from_secs(20);
+
+const ANSWER_EXTENSIONS: [&str; 4] = ["out", "ans", "OUT", "ANS"];
+
+#[derive(Default)]
 pub struct Survey {
     /// Fewest coins first.
-    pub inputs: Vec<PathBuf>,
+    pub tests: Vec<Test>,
     pub wrong_answers: Vec<WrongAnswer>,
     pub files: Vec<PathBuf>,
+    /// What was passed over, for the user to be told.
+    pub notes: Vec<String>,
+}
+
+/// A file that has been solved. Its coins are read again when it is run.
+pub struct Test {
+    pub path: PathBuf,
+    pub size: usize,
+    totals: Vec<i64>,
 }
 
 pub struct WrongAnswer {
     pub file: PathBuf,
     pub says: String,
-    pub right: i64,
+    pub right: String,
 }
 
 /// Reads every test, so that a bad file is refused before the program runs.
-pub fn survey(folder: &Path, rules: Rules) -> Result<Survey> {
-    let mut files = Vec::new();
-    list(folder, &mut files)?;
-    files.sort();
-    let has = |file: &Path, wanted: &str| {
-        file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
-    };
-    let (mut inputs, mut wrong_answers) = (Vec::new(), Vec::new());
-    for input in files.iter().filter(|file| has(file, "in")) {
-        let name_file = |failure: Failure| Failure {
-            cause: format!("{}: {}", input.display(), failure.cause),
-            ..failure
-        };
-        let coins = Source::open(input)?.read(Count::First).map_err(name_file)?.coins;
-        inputs.push((coins.len(), input.clone()));
-        let right = crate::judge::answer(&coins, rules).map_err(name_file)?;
-
-        let answers = ["out", "ans", "OUT", "ANS"].map(|extension| input.with_extension(extension));
-        for file in answers.into_iter().filter(|file| files.binary_search(file).is_ok()) {
-            let source = Source::open(&file)?;
-            let says = source.text();
-            if says.trim() != right.to_string() {
-                wrong_answers.push(WrongAnswer { says: clipped(says.trim(), 40), file, right });
+///
+/// Tests outside `wanted` are passed over.
+pub fn survey(folder: &Path, task: &Task, wanted: &Limits) -> Result<Survey> {
+    let mut survey = Survey { files: files_in(folder)?, ..Survey::default() };
+    let mut unwanted = 0;
+    for path in inputs_among(&survey.files) {
+        let answers = ANSWER_EXTENSIONS.map(|extension| path.with_extension(extension));
+        let answers = Vec::from_iter(
+            answers.into_iter().filter(|file| survey.files.binary_search(file).is_ok()),
+        );
+        let source = Source::open(&path)?;
+        let name_file = |failure: Failure| failure.about(format!("{}:", path.display()));
+        let stacks = match source.read(task.problem.count()) {
+            Ok(reading) => reading.into_stacks(),
+            Err(_) if answers.is_empty() && !starts_with_number(&source) => {
+                survey.notes.push(format!("skipped {}, which is not a stack", shown(&path)));
+                continue;
             }
-        }
-    }
-    if inputs.is_empty() {
-        return Err(Failure::new(format!("there are no .in files in {}", folder.display()))
-            .help("`xoinc testset FOLDER` writes some"));
-    }
-    inputs.sort();
-    Ok(Survey {
-        inputs: inputs.into_iter().map(|(_, input)| input).collect(),
-        wrong_answers,
-        files,
-    })
-}
-
-/// Goes into subfolders, as a Kattis package needs, but not through links.
-fn list(folder: &Path, files: &mut Vec<PathBuf>) -> Result<()> {
-    let cannot_read = Failure::cannot("read", folder);
-    for entry in fs::read_dir(folder).map_err(&cannot_read)? {
-        let entry = entry.map_err(&cannot_read)?;
-        if entry.file_name().as_encoded_bytes().starts_with(b".") {
+            Err(failure) => return Err(name_file(failure)),
+        };
+        if !stacks.iter().all(|coins| wanted.allow(coins)) {
+            unwanted += 1;
             continue;
-        } else if entry.file_type().map_err(&cannot_read)?.is_dir() {
-            list(&entry.path(), files)?;
-        } else if entry.path().is_file() {
-            files.push(entry.path());
         }
+        let totals = stacks
+            .iter()
+            .map(|coins| solve(task, coins))
+            .collect::<Result<Vec<_>>>()
+            .map_err(name_file)?;
+        for file in answers {
+            survey.wrong_answers.extend(check_answers(file, task, &stacks, &totals)?);
+        }
+        survey.tests.push(Test {
+            size: stacks.iter().map(Vec::len).max().unwrap_or(0),
+            path,
+            totals,
+        });
     }
-    Ok(())
+
+    let outside = format!("{} outside --max-coins or --values", count(unwanted, "test"));
+    match (survey.tests.is_empty(), unwanted) {
+        (true, 0) => {
+            return Err(Failure::new(format!(
+                "there are no .in files with stacks in {}",
+                folder.display()
+            ))
+            .help("`xoinc testset FOLDER` writes some"));
+        }
+        (true, _) => return Err(Failure::new(format!("{} has only {outside}", folder.display()))),
+        (false, 0) => {}
+        (false, _) => survey.notes.push(format!("skipped {outside}")),
+    }
+    survey.tests.sort_by_key(|test| test.size);
+    Ok(survey)
 }
 
-/// The file as it is, unless it has more than numbers, which no judge would send.
-pub fn case(file: &Path) -> Result<Case> {
-    let source = Source::open(file)?;
-    let coins = source.read(Count::First)?.coins;
-    let plain = source.bytes.iter().all(|byte| b"0123456789- \t\r\n".contains(byte));
-    let input = if plain { source.bytes } else { crate::stacks::input_text(&coins).into() };
-    Ok(Case { coins, input, file: Some(file.to_owned()) })
+/// In order. Hidden files are left out, and so are those that a Kattis package has wrong on purpose.
+pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let is_wanted = |entry: &walkdir::DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        let is_wrong_on_purpose = entry.file_type().is_dir() && name.starts_with("invalid_");
+        entry.depth() == 0 || !(name.starts_with('.') || is_wrong_on_purpose)
+    };
+    let mut files = Vec::new();
+    for entry in WalkDir::new(folder).into_iter().filter_entry(is_wanted) {
+        let entry = entry.map_err(|error| {
+            let path = error.path().unwrap_or(folder).to_owned();
+            Failure::cannot("read", &path)(
+                error.into_io_error().unwrap_or(std::io::ErrorKind::Other.into()),
+            )
+        })?;
+        files.extend(Some(entry.into_path()).filter(|path| path.is_file()));
+    }
+    files.sort();
+    Ok(files)
+}
+
+pub fn inputs_among(files: &[PathBuf]) -> Vec<PathBuf> {
+    let is_input = |file: &&PathBuf| {
+        file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
+    };
+    files.iter().filter(is_input).cloned().collect()
+}
+
+fn starts_with_number(source: &Source) -> bool {
+    source.text().trim_start().starts_with(|first: char| first.is_ascii_digit())
+}
+
+fn solve(task: &Task, coins: &[i64]) -> Result<i64> {
+    let started = Instant::now();
+    let in_time = move |_| {
+        if started.elapsed() < SOLVE_TIME {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
+    };
+    match Solver::new().progress(in_time).solve(&task.game(coins)?) {
+        Ok(score) => Ok(score.mover),
+        Err(error @ (Error::Cancelled | Error::MemoryLimit { .. })) => {
+            let cause = if error == Error::Cancelled {
+                "it takes too long to solve".to_owned()
+            } else {
+                error.to_string()
+            };
+            Err(Failure::new(cause).help("pass over it with --max-coins"))
+        }
+        Err(error) => Err(error.into()),
+    }
+}
+
+fn check_answers(
+    file: PathBuf,
+    task: &Task,
+    stacks: &[Vec<i64>],
+    totals: &[i64],
+) -> Result<Option<WrongAnswer>> {
+    let text = Source::open(&file)?.text().into_owned();
+    let said: Vec<&str> = text.split_whitespace().collect();
+    let spell = |(coins, &total): (&Vec<i64>, &i64)| {
+        let word = said
+            .first()
+            .and_then(|first| task.word_in(first))
+            .and(task.word(lead(coins, total.into())));
+        word.map_or(total.to_string(), str::to_owned)
+    };
+    let right = stacks.iter().zip(totals).map(spell).collect::<Vec<_>>().join(" ");
+    let is_right = said.join(" ").eq_ignore_ascii_case(&right);
+    Ok((!is_right).then(|| WrongAnswer { says: clipped(text.trim(), 40), file, right }))
+}
+
+impl Test {
+    /// The file as it is, unless it is not in the judge's layout, which no judge would send.
+    pub fn case(&self, task: &Task) -> Result<Case> {
+        let source = Source::open(&self.path)?;
+        let reading = source.read(task.problem.count())?;
+        let has_layout = reading.games.is_some() == task.problem.most_games.is_some();
+        let is_plain = source.bytes.iter().all(|byte| b"0123456789- \t\r\n".contains(byte));
+        let games = reading.into_stacks().into_iter().zip(&self.totals);
+        let games = games.map(|(coins, &total)| Solved { coins, total }).collect();
+        Ok(Case {
+            games,
+            file: Some((self.path.clone(), (has_layout && is_plain).then_some(source.bytes))),
+        })
+    }
 }

@@ -1,26 +1,25 @@
 //! Tests other people's programs, and writes tests for them.
+//!
+//! [`build`] turns a learner's file into a program, and [`run`] runs it within limits. A
+//! [`trial`] is one judged run. [`search`] looks for a failure and [`hints`] for its cause.
+//! [`testset`] writes cases for coaches, and [`grade`] marks a class on them.
 
+pub mod build;
 pub mod cases;
-pub mod command;
-pub mod diagnose;
 pub mod draft;
 pub mod folder;
-pub mod group;
+pub mod grade;
+pub mod hints;
 pub mod mistakes;
-pub mod program;
-pub mod protocol;
+pub mod run;
 pub mod search;
-pub mod shrink;
+pub mod session;
+mod shrink;
 pub mod source;
 pub mod strict;
+pub mod task;
 pub mod testset;
 pub mod trial;
-pub mod warden;
 
-use crate::failure::Result;
-use crate::{Game, Rules};
-
-/// The first player's total, which is what a program must print.
-pub fn answer(coins: &[i64], rules: Rules) -> Result<i64> {
-    Ok(crate::solve(&Game::new(coins.to_vec(), rules)?)?.mover)
-}
+/// Is told the name of the present stage of work, the share of it that is done, and a remark.
+pub type Watcher<'a> = &'a (dyn Fn(&'static str, f64, String) + Sync);

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::source::Source;
+use super::task::Task;
 use crate::stacks::problem::Limits;
 use crate::stacks::read::lexer::{Kind, Lexer, Token};
 use crate::words::{self, clipped, grouped};
@@ -11,6 +12,10 @@ pub struct Fault {
     pub line: usize,
     pub column: usize,
     pub cause: String,
+}
+
+fn outside<T: std::fmt::Display>(what: &str, value: T, range: &RangeInclusive<T>) -> String {
+    format!("{what} {value} is outside {} to {}", range.start(), range.end())
 }
 
 struct Checker<'a, F> {
@@ -51,6 +56,49 @@ pub fn check(source: &Source, limits: &Limits, report: impl FnMut(Fault)) {
         checker.token(&token, ends_line);
     }
     checker.end();
+}
+
+/// The same for a judge whose files hold several games. It stops at the first fault of layout.
+pub fn check_games(source: &Source, task: &Task, mut report: impl FnMut(Fault)) {
+    let mut fault = |line, column, cause: String| report(Fault { line, column, cause });
+    let stacks = match source.read(task.problem.count()) {
+        Ok(reading) => reading.into_stacks(),
+        Err(failure) => {
+            let (line, column) = failure.place.map_or((1, 1), |place| (place.line, place.column));
+            return fault(line, column, failure.cause);
+        }
+    };
+    let expected = task.input(stacks.iter().map(Vec::as_slice));
+    if source.bytes != expected.as_bytes() {
+        let same = source
+            .bytes
+            .iter()
+            .zip(expected.bytes())
+            .take_while(|(found, wanted)| **found == *wanted)
+            .count();
+        let (line, column) = (
+            expected[..same].split('\n').count(),
+            expected[..same].rsplit('\n').next().map_or(0, str::len) + 1,
+        );
+        let layout = "the number of games, then for each a line with its count and a line of coins, with single spaces";
+        return fault(line, column, format!("not the judge's layout: {layout}"));
+    }
+    let (limits, most_games) = (&task.limits, task.problem.most_games.unwrap_or(1));
+    if !(1..=most_games).contains(&stacks.len()) {
+        fault(1, 1, format!("the number of games is outside 1 to {most_games}"));
+    }
+    for (game, coins) in stacks.iter().enumerate() {
+        if !limits.coins.contains(&coins.len()) {
+            fault(2 * game + 2, 1, outside("the count", coins.len(), &limits.coins));
+        }
+        let mut column = 1;
+        for coin in coins {
+            if !limits.values.contains(coin) {
+                fault(2 * game + 3, column, outside("the coin", *coin, &limits.values));
+            }
+            column += coin.to_string().len() + 1;
+        }
+    }
 }
 
 impl<F: FnMut(Fault)> Checker<'_, F> {
@@ -118,7 +166,7 @@ impl<F: FnMut(Fault)> Checker<'_, F> {
 
     fn bound(&mut self, what: &str, value: i64, range: RangeInclusive<i64>) {
         if !range.contains(&value) {
-            self.fault(format!("{what} {value} is outside {} to {}", range.start(), range.end()));
+            self.fault(outside(what, value, &range));
         }
     }
 

@@ -1,11 +1,17 @@
-//! One run of the program on one stack, judged.
+//! One run of a program on one case, judged.
 
-use crate::Rules;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
 use serde::Serialize;
 
-use super::program::Program;
-use super::protocol::{Io, Quota, Run, Stop};
-use crate::failure::Result;
+use super::build::{Program, Submission};
+use super::cases::Case;
+use super::run::Workshop;
+use super::run::protocol::{Io, Order, Run, Stop};
+use super::task::{Task, lead};
+use crate::failure::{Failure, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "UPPERCASE")]
@@ -16,64 +22,263 @@ pub enum Verdict {
     Mle,
     Re,
     Ole,
+    Ce,
 }
 
-/// More than any interpreter needs to start. A program that runs out of time this far
-/// past the memory limit has spent that time taking memory.
+impl std::fmt::Display for Verdict {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.pad(&format!("{self:?}").to_uppercase())
+    }
+}
+
+/// A program that runs out of time this far past the memory limit has spent it taking memory.
 const RUNAWAY_MEMORY: u64 = 128 << 20;
 
+/// A run may go this far past the time limit, to show whether it came close.
+const CLOSE: f64 = 1.5;
+
+/// How long a run may do no work, beyond the time limit. A second run may wait twice as long.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+/// What USACO gives Java and Python today: twice the time of its 2 s, and 256 MB.
+const RUNTIME_TIME: Duration = Duration::from_secs(4);
+const RUNTIME_MEMORY: u64 = 256 << 20;
+
+#[derive(Clone, Copy)]
+pub struct Quota {
+    pub time: Duration,
+    pub memory: u64,
+}
+
+/// The choices that `check` and `grade` share.
+#[derive(Clone, Default)]
+pub struct Terms {
+    pub time: Option<Duration>,
+    pub memory: Option<u64>,
+    pub io: Option<Io>,
+    pub compiler_flags: Vec<String>,
+}
+
+impl Terms {
+    /// The problem's limits, raised for a language that needs it, unless the user gave others.
+    pub fn quota(&self, task: &Task, submission: &Submission) -> Quota {
+        let (mut time, mut memory) = (task.problem.time, task.problem.memory);
+        if submission.language().is_some_and(|language| language.runtime.is_some()) {
+            (time, memory) = ((2 * time).max(RUNTIME_TIME), memory.max(RUNTIME_MEMORY));
+        }
+        Quota { time: self.time.unwrap_or(time), memory: self.memory.unwrap_or(memory) }
+    }
+}
+
+#[derive(Clone)]
 pub struct Trial {
-    pub coins: Vec<i64>,
-    pub expected: i64,
+    pub case: Case,
+    /// Its memory is without that of an empty program.
     pub run: Run,
     pub verdict: Verdict,
+    /// The first game of the case that was not answered rightly, or else the first.
+    focus: usize,
 }
 
 impl Trial {
-    /// Whether the program ended well and in time, so that its output counts.
-    pub fn finished(&self) -> bool {
-        self.run.stopped.is_none() && self.run.crash.is_none()
+    pub fn coins(&self) -> &[i64] {
+        &self.case.games[self.focus].coins
     }
 
-    /// The number printed, even as `9.0` or `4.99e+07`, which a judge would not accept.
+    pub fn expected(&self) -> i64 {
+        self.case.games[self.focus].total
+    }
+
+    /// Whether it gave the right answer, whatever memory that took.
+    pub fn is_right(&self) -> bool {
+        self.run.finished() && matches!(self.verdict, Verdict::Ac | Verdict::Mle)
+    }
+
+    /// The last word or number that it printed, which is its answer if it also chats.
+    pub fn last_word(&self) -> Option<&str> {
+        self.words().last().filter(|_| self.run.finished())
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        let parts = self
+            .run
+            .output
+            .split(|mark: char| !mark.is_ascii_alphanumeric() && !"+-.".contains(mark));
+        parts.map(|word| word.trim_end_matches('.')).filter(|word| !word.is_empty())
+    }
+
+    /// Its answer as a number, even as `9.0` or `4.99e+07`, which a judge would not accept.
     pub fn number(&self) -> Option<i128> {
-        let output = Some(&self.run.output).filter(|_| self.finished())?;
-        let float = || output.parse::<f64>().ok().filter(|number| number.fract() == 0.0);
-        output.parse().ok().or_else(|| float().map(|number| number as i128))
+        number(self.last_word()?)
     }
 }
 
-pub struct Examiner {
-    program: Program,
-    pub rules: Rules,
-    quota: Quota,
-    pub io: Option<Io>,
+pub fn number(word: &str) -> Option<i128> {
+    let float = || word.parse::<f64>().ok().filter(|number| number.fract() == 0.0);
+    word.parse().ok().or_else(|| float().map(|number| number as i128))
 }
 
-impl Examiner {
-    pub fn new(program: Program, rules: Rules, quota: Quota, io: Option<Io>) -> Self {
-        Self { program, rules, quota, io }
+pub struct Examiner<'a> {
+    pub workshop: &'a Workshop,
+    pub task: &'a Task,
+    pub submission: &'a Submission,
+    pub program: Program,
+    pub terms: &'a Terms,
+    pub quota: Quota,
+    /// The memory of an empty program in the same language.
+    pub overhead: u64,
+    /// The size of each single stack that has been judged, with its verdict.
+    log: Mutex<Vec<(usize, Verdict)>>,
+    has_run_out_of_time: AtomicBool,
+}
+
+impl<'a> Examiner<'a> {
+    pub fn new(
+        workshop: &'a Workshop,
+        task: &'a Task,
+        submission: &'a Submission,
+        program: Program,
+        terms: &'a Terms,
+    ) -> Result<Self> {
+        let quota = terms.quota(task, submission);
+        let (log, has_run_out_of_time) = Default::default();
+        let mut examiner = Self {
+            workshop,
+            task,
+            submission,
+            program,
+            terms,
+            quota,
+            overhead: 0,
+            log,
+            has_run_out_of_time,
+        };
+        if let Some(command) = examiner.program.empty.clone() {
+            let order = Order { command, time: RUNTIME_TIME, ..examiner.order() };
+            let run = workshop.with_bench(|bench| bench.run(&order, &[]))?;
+            examiner.overhead = run.map_or(0, |run| run.peak_memory);
+        }
+        Ok(examiner)
     }
 
-    pub fn try_stack(&mut self, coins: &[i64]) -> Result<Trial> {
-        self.try_input(coins, crate::stacks::input_text(coins).as_bytes(), self.io)
+    /// How the program is run, unless an experiment changes something.
+    pub fn order(&self) -> Order {
+        let is_called = self.submission.method().is_some();
+        Order {
+            command: self.program.command.clone(),
+            variables: self.program.variables.clone(),
+            home: Some(self.program.home.clone().into()),
+            io: if is_called { Some(Io::Stdio) } else { self.terms.io },
+            aliases: Vec::new(),
+            offers_output_path: is_called || self.task.problem.most_games.is_some(),
+            discards_stdout: is_called,
+            time: Duration::try_from_secs_f64(self.quota.time.as_secs_f64() * CLOSE)
+                .unwrap_or(Duration::MAX),
+            patience: self.quota.time.saturating_add(PATIENCE),
+            memory: self.quota.memory.saturating_add(self.overhead),
+        }
     }
 
-    /// Runs the program on `input`, which spells `coins`.
-    pub fn try_input(&mut self, coins: &[i64], input: &[u8], io: Option<Io>) -> Result<Trial> {
-        let expected = crate::judge::answer(coins, self.rules)?;
-        let run = self.program.run(input, io, self.quota)?;
+    /// A verdict that counts. A busy machine can slow a run, so a slow one is made again.
+    pub fn judge(&self, case: &Case) -> Result<Trial> {
+        let (order, input) = (self.order(), case.input(self.task));
+        let trial = self.workshop.with_bench(|bench| {
+            let mut trial = self.assess(case, bench.run(&order, &input)?)?;
+            for retry in 0..2 {
+                let is_first_doubt =
+                    retry == 0 && !self.has_run_out_of_time.load(Ordering::Relaxed);
+                let run = match (trial.verdict, trial.run.stopped) {
+                    (Verdict::Tle, None) => bench.run_alone(&order, &input)?,
+                    (Verdict::Tle, Some(Stop::CpuTime)) if is_first_doubt => {
+                        bench.run_alone(&order, &input)?
+                    }
+                    (Verdict::Tle, Some(Stop::WallTime)) if is_first_doubt => bench.run(
+                        &Order { patience: order.patience.saturating_mul(2), ..order.clone() },
+                        &input,
+                    )?,
+                    _ => break,
+                };
+                trial = self.assess(case, run)?;
+            }
+            Ok(trial)
+        })?;
+        self.has_run_out_of_time.fetch_or(trial.verdict == Verdict::Tle, Ordering::Relaxed);
+        Ok(self.logged(trial))
+    }
+
+    /// One run on one stack.
+    pub fn try_stack(&self, coins: &[i64]) -> Result<Trial> {
+        Ok(self.logged(self.experiment(&self.order(), &Case::of(self.task, coins)?)?))
+    }
+
+    pub fn experiment(&self, order: &Order, case: &Case) -> Result<Trial> {
+        self.assess(
+            case,
+            self.workshop.with_bench(|bench| bench.run(order, &case.input(self.task)))?,
+        )
+    }
+
+    pub fn log(&self) -> Vec<(usize, Verdict)> {
+        self.log.lock().expect("no holder panics").clone()
+    }
+
+    fn logged(&self, trial: Trial) -> Trial {
+        self.log.lock().expect("no holder panics").push((trial.coins().len(), trial.verdict));
+        trial
+    }
+
+    /// Whether `printed` is the right total, or the right word where the judge has words.
+    pub fn accepts(&self, printed: &str, coins: &[i64], total: i64) -> bool {
+        let word = self.task.word_in(printed);
+        printed == total.to_string()
+            || (word.is_some() && word == self.task.word(lead(coins, total.into())))
+    }
+
+    fn assess(&self, case: &Case, run: Result<Run, String>) -> Result<Trial> {
+        let mut run = run.map_err(|cause| self.cannot_start(&cause))?;
+        run.peak_memory = run.peak_memory.saturating_sub(self.overhead);
+        let printed: Vec<&str> = run.output.split_whitespace().collect();
+        let is_wrong = |(index, game): (usize, &super::cases::Solved)| {
+            !printed
+                .get(index)
+                .is_some_and(|printed| self.accepts(printed, &game.coins, game.total))
+        };
+        let wrong = case.games.iter().enumerate().position(is_wrong);
         let excess_memory = run.peak_memory.saturating_sub(self.quota.memory);
         let verdict = match run.stopped {
             Some(Stop::Output) => Verdict::Ole,
             Some(Stop::Memory) => Verdict::Mle,
             Some(_) if excess_memory > RUNAWAY_MEMORY => Verdict::Mle,
             Some(Stop::CpuTime | Stop::WallTime) => Verdict::Tle,
+            None if run.crash.is_some() && run.errors.contains("java.lang.OutOfMemoryError") => {
+                Verdict::Mle
+            }
             None if run.crash.is_some() => Verdict::Re,
-            None if run.output != expected.to_string() => Verdict::Wa,
+            None if run.cpu_time > self.quota.time => Verdict::Tle,
+            None if wrong.is_some() || printed.len() > case.games.len() => Verdict::Wa,
             None if excess_memory > 0 => Verdict::Mle,
             None => Verdict::Ac,
         };
-        Ok(Trial { coins: coins.to_vec(), expected, run, verdict })
+        Ok(Trial { case: case.clone(), run, verdict, focus: wrong.unwrap_or(0) })
+    }
+
+    fn cannot_start(&self, cause: &str) -> Failure {
+        let words = match self.submission {
+            Submission::Command(words) => words,
+            Submission::File(_) => &self.program.command,
+        };
+        let path = std::path::Path::new(&words[0]);
+        let help = match self.submission.file() {
+            Some(file) => {
+                format!("install {}, and let programs run in TMPDIR", file.language.to_install)
+            }
+            None if path.components().count() == 1 && super::build::is_executable(path) => {
+                format!("to run the file in this folder, write ./{}", path.display())
+            }
+            None => "give a C, C++, Java, Python or Rust file, or a command word by word: \
+                     `xoinc check sol.cpp`, `xoinc check -- node sol.js`"
+                .to_owned(),
+        };
+        Failure::new(format!("cannot start {}: {cause}", path.display())).help(help)
     }
 }

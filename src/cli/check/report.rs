@@ -1,80 +1,40 @@
-//! The verdict, for people and as JSON.
+//! The verdict for people: what happened, why, and how the program was judged.
 
 use std::io::{self, Write};
+use std::path::Path;
 
-use crate::{Game, Solver};
-use indicatif::HumanBytes;
-use serde::Serialize;
-use serde_json::Value;
-
-use super::Check;
+use super::advice;
 use crate::cli::terminal::style::{BAD, GOOD, STRONG, paragraph};
 use crate::cli::terminal::turns;
 use crate::failure::Result;
+use crate::judge::build::CompileError;
 use crate::judge::folder::WrongAnswer;
-use crate::judge::protocol::{Io, MAX_OUTPUT_BYTES, Stop};
+use crate::judge::run::crash::{self, Crash};
+use crate::judge::run::protocol::{Io, MAX_OUTPUT_BYTES, Stop};
 use crate::judge::search::{Failed, Findings, Shrinking};
-use crate::judge::trial::{Trial, Verdict};
-use crate::words::{clipped, count, listed};
+use crate::judge::session::{Outcome, Session};
+use crate::judge::task::{Task, lead};
+use crate::judge::trial::{Terms, Trial, Verdict};
+use crate::words::{clipped, count, escaped, listed, megabytes, shown};
 
 const COINS_SHOWN: usize = 40;
-const TURNS_SHOWN: usize = 20;
+const TURNS_SHOWN: usize = 12;
 
 pub struct Report<'a> {
-    pub options: &'a Check,
-    pub findings: Findings,
-    pub wrong_files: Vec<WrongAnswer>,
-}
-
-#[derive(Serialize)]
-pub struct Json<'a> {
-    verdict: Verdict,
-    coins: Option<&'a [i64]>,
-    expected: Option<i64>,
-    got: Value,
-    likely_mistakes: Vec<&'static str>,
-    tests: usize,
-    io: Option<&'static str>,
-    wrong_answer_files: Vec<String>,
+    pub session: &'a Session,
+    pub task: &'a Task,
+    pub terms: &'a Terms,
+    pub wrong_files: &'a [WrongAnswer],
+    /// Where the failing stack has been kept.
+    pub saved: Option<&'a Path>,
 }
 
 impl Report<'_> {
-    pub fn verdict(&self) -> Verdict {
-        self.findings.failed.as_ref().map_or(Verdict::Ac, |failed| failed.trial.verdict)
-    }
-
-    pub fn json(&self) -> Json<'_> {
-        let failed = self.findings.failed.as_ref();
-        let trial = failed.map(|failed| &failed.trial);
-        let output =
-            trial.map(|trial| trial.run.output.as_str()).filter(|output| !output.is_empty());
-        let got = output.map_or(Value::Null, |output| match output.parse::<i64>() {
-            Ok(number) if number.to_string() == output => number.into(),
-            _ => output.chars().take(200).collect::<String>().into(),
-        });
-        let causes = failed.iter().flat_map(|failed| failed.causes.iter().flatten());
-        Json {
-            verdict: self.verdict(),
-            coins: trial.map(|trial| trial.coins.as_slice()),
-            expected: trial.map(|trial| trial.expected),
-            got,
-            likely_mistakes: causes.map(|cause| cause.name).collect(),
-            tests: self.findings.tests,
-            io: self.findings.io.map(|io| match io {
-                (Io::Stdio, Io::Stdio) => "stdio",
-                (Io::File, Io::File) => "file",
-                _ => "mixed",
-            }),
-            wrong_answer_files: self
-                .wrong_files
-                .iter()
-                .map(|wrong| wrong.file.display().to_string())
-                .collect(),
-        }
-    }
-
     pub fn write(&self, out: &mut dyn Write) -> Result<()> {
-        let findings = &self.findings;
+        let (recipe, overhead, findings) = match &self.session.outcome {
+            Outcome::NotBuilt(error) => return Ok(self.write_compile_error(out, error)?),
+            Outcome::Examined { recipe, overhead, findings } => (recipe, *overhead, findings),
+        };
         match &findings.failed {
             Some(failed) => self.write_failure(out, failed)?,
             None => {
@@ -84,18 +44,23 @@ impl Report<'_> {
                     count(findings.tests, "test")
                 )?;
                 let (time, memory) =
-                    (findings.slowest.as_secs_f64(), HumanBytes(findings.peak_memory));
+                    (findings.slowest.as_secs_f64(), megabytes(findings.peak_memory));
                 writeln!(out, "At most {time:.2} s of CPU time and {memory} of memory.")?;
             }
         }
-        if let Some((read, wrote)) = findings.io {
-            let input = if read == Io::File { "xoinc.in" } else { "standard input" };
-            let output = if wrote == Io::File { "xoinc.out" } else { "standard output" };
-            let warning = if read == wrote { "" } else { " A judge wants one kind for both." };
-            paragraph(out, 0, &format!("The program read {input} and wrote {output}.{warning}"))?;
+        let stack = findings.failed.as_ref().map(|failed| self.stack_argument(failed));
+        for (text, command) in advice::paragraphs(findings, self.session.quota, self.terms, stack) {
+            writeln!(out)?;
+            paragraph(out, 0, &text)?;
+            command.iter().try_for_each(|command| writeln!(out, "  {command}"))?;
         }
-        for WrongAnswer { file, says, right } in &self.wrong_files {
-            let file = clipped(&file.to_string_lossy(), 200);
+        if let Some(failed) = &findings.failed {
+            self.write_line(out, failed)?;
+        }
+        writeln!(out)?;
+        self.write_terms(out, findings, recipe.as_deref(), overhead)?;
+        for WrongAnswer { file, says, right } in self.wrong_files {
+            let file = shown(file);
             writeln!(
                 out,
                 "{BAD}Wrong answer file{BAD:#}: {file} says `{says}`, but the answer is {right}."
@@ -104,26 +69,42 @@ impl Report<'_> {
         Ok(())
     }
 
-    fn write_failure(&self, out: &mut dyn Write, failed: &Failed) -> Result<()> {
-        let trial = &failed.trial;
-        let test = failed.file.as_ref().map_or_else(
-            || format!("test {}", failed.test),
-            |file| clipped(&file.to_string_lossy(), 200),
-        );
+    fn write_compile_error(&self, out: &mut dyn Write, error: &CompileError) -> io::Result<()> {
+        let place =
+            error.line.map_or(String::new(), |line| format!(" The first error is on line {line}."));
+        writeln!(out, "{BAD}CE{BAD:#}: it does not compile.{place}\n")?;
+        error.lines.iter().try_for_each(|line| writeln!(out, "  {line}"))?;
+        if error.lines.len() == 1 {
+            self.write_source_line(out, error.line)?;
+        }
+        if !error.recipe.is_empty() {
+            writeln!(out, "\nThe command was: {}", escaped(&error.recipe))?;
+        }
+        Ok(())
+    }
+
+    fn write_source_line(&self, out: &mut dyn Write, number: Option<usize>) -> io::Result<()> {
+        let line =
+            number.and_then(|number| Some((number, self.session.submission.file()?.line(number)?)));
+        line.map_or(Ok(()), |(number, line)| writeln!(out, "  {number} | {}", clipped(line, 160)))
+    }
+
+    fn write_failure(&self, out: &mut dyn Write, failed: &Failed) -> io::Result<()> {
+        let (trial, verdict, coins) = (&failed.trial, failed.trial.verdict, failed.trial.coins());
+        let test = failed.file.as_deref().map_or_else(|| format!("test {}", failed.test), shown);
+        let original = count(failed.original_size, "coin");
         let shrinking = match failed.shrinking {
             Shrinking::NotRepeatable => {
                 " It did not fail in that way a second time, so it is not shrunk.".to_owned()
             }
-            Shrinking::OutOfBudget => format!(
-                " Shrunk from {} for as long as the budget lasted.",
-                count(failed.original_size, "coin")
-            ),
-            Shrinking::Finished if trial.coins.len() < failed.original_size => {
-                format!(" Shrunk from {}.", count(failed.original_size, "coin"))
+            Shrinking::OutOfBudget => {
+                format!(" Shrunk from {original} for as long as the time lasted.")
+            }
+            Shrinking::Finished if coins.len() < failed.original_size => {
+                format!(" Shrunk from {original}.")
             }
             Shrinking::Finished => String::new(),
         };
-        let verdict = format!("{:?}", trial.verdict).to_uppercase();
         paragraph(
             out,
             0,
@@ -135,115 +116,152 @@ impl Report<'_> {
         } else {
             clipped(&trial.run.output, 60)
         };
-        writeln!(out, "\n  count     {}", trial.coins.len())?;
-        writeln!(out, "  coins     {}", listed(&trial.coins, COINS_SHOWN))?;
-        writeln!(out, "  expected  {}\n  got       {got}\n", trial.expected)?;
-        if trial.verdict != Verdict::Mle
-            && (trial.run.crash.is_some() || trial.run.output.is_empty())
-        {
-            write_errors(out, &trial.run.last_errors)?;
-        }
-        let game = Game::new(trial.coins.clone(), self.options.rules.rules())?;
-        writeln!(out, "{STRONG}The optimal line{STRONG:#}")?;
-        turns::write(out, &game, &Solver::new().line(&game)?.takes, TURNS_SHOWN)?;
+        let totals = Vec::from_iter(trial.case.games.iter().map(|game| game.total));
+        let expected = match self.task.word(lead(coins, trial.expected().into())) {
+            Some(word) => format!("{word}, or the total {}", trial.expected()),
+            None => listed(&totals, totals.len()),
+        };
         writeln!(out)?;
-        Ok(self.advice(failed).iter().try_for_each(|advice| paragraph(out, 0, advice))?)
+        for game in &trial.case.games {
+            writeln!(
+                out,
+                "  count     {}\n  coins     {}",
+                game.coins.len(),
+                listed(&game.coins, COINS_SHOWN)
+            )?;
+        }
+        writeln!(out, "  expected  {expected}\n  got       {got}")?;
+
+        let crash = self.crash(trial);
+        let is_silent = verdict == Verdict::Wa && trial.run.output.is_empty();
+        if (verdict == Verdict::Re || is_silent) && !crash.excerpt.is_empty() {
+            writeln!(out)?;
+            match crash.line {
+                Some(_) => self.write_source_line(out, crash.line)?,
+                None => {
+                    writeln!(out, "{STRONG}From its standard error{STRONG:#}")?;
+                    crash.excerpt.iter().try_for_each(|line| writeln!(out, "  {line}"))?;
+                }
+            }
+        }
+        Ok(())
     }
 
-    fn what_happened(&self, trial: &Trial) -> String {
-        let Check { time_limit, judge_memory, .. } = *self.options;
-        let time_limit = humantime::format_duration(time_limit);
+    fn crash(&self, trial: &Trial) -> Crash {
+        crash::describe(
+            &trial.run,
+            self.session.submission.file().map(|file| file.name()).as_deref(),
+        )
+    }
+
+    pub fn crash_in_words(&self, trial: &Trial) -> String {
+        let Crash { cause, line, .. } = self.crash(trial);
+        line.map_or(cause.clone(), |line| format!("{cause}, at line {line}"))
+    }
+
+    pub fn what_happened(&self, trial: &Trial) -> String {
+        let quota = self.session.quota;
+        let time_limit = humantime::format_duration(quota.time);
         match (trial.verdict, trial.run.stopped) {
+            (Verdict::Mle, _) if trial.run.peak_memory <= quota.memory => {
+                "it ran out of memory".to_owned()
+            }
             (Verdict::Mle, _) => format!(
                 "it used {}, over the limit of {}",
-                HumanBytes(trial.run.peak_memory),
-                HumanBytes(judge_memory)
+                megabytes(trial.run.peak_memory),
+                megabytes(quota.memory)
             ),
             (Verdict::Tle, Some(Stop::WallTime)) => {
                 format!("it was still waiting long after the time limit of {time_limit}")
             }
             (Verdict::Tle, _) => format!("it needs more CPU time than the limit of {time_limit}"),
-            (Verdict::Ole, _) => format!("it wrote more than {}", HumanBytes(MAX_OUTPUT_BYTES)),
-            (Verdict::Re, _) => {
-                format!("it ended with {}", trial.run.crash.as_deref().unwrap_or_default())
-            }
+            (Verdict::Ole, _) => format!("it wrote more than {}", megabytes(MAX_OUTPUT_BYTES)),
+            (Verdict::Re, _) => format!("it ended with {}", self.crash_in_words(trial)),
             _ => "wrong answer".to_owned(),
         }
     }
 
-    fn advice(&self, Failed { trial, causes, .. }: &Failed) -> Vec<String> {
-        let (options, findings) = (self.options, &self.findings);
-        let mut advice = Vec::new();
-        match causes.as_deref() {
-            Some([]) => advice.push("Its answers match none of the known mistakes.".to_owned()),
-            Some([cause]) => advice
-                .push(format!("{STRONG}Likely mistake: {}.{STRONG:#} {}", cause.name, cause.fix)),
-            Some(causes) => {
-                advice.push("Its answers match each of these likely mistakes:".to_owned());
-                advice.extend(
-                    causes
-                        .iter()
-                        .map(|cause| format!("- {STRONG}{}.{STRONG:#} {}", cause.name, cause.fix)),
-                );
+    /// How to name the failing stack and its rules to another command.
+    fn stack_argument(&self, failed: &Failed) -> String {
+        let (coins, choice) = (failed.trial.coins(), self.task.choice);
+        let mut words = vec![match self.saved {
+            _ if coins.len() <= COINS_SHOWN => {
+                format!("--coins {}", listed(coins, COINS_SHOWN).replace(' ', ","))
             }
-            None => {}
-        }
-        let is_answer = |word: &str| word.parse() == Ok(trial.expected as f64);
-        match (trial.verdict, options.io) {
-            (Verdict::Wa, _)
-                if trial.run.output.split([' ', '\n', '\r', ':', '=']).any(is_answer) =>
-            {
-                advice.push(
-                    "The right number is in the output. Print it alone, as a plain integer.".into(),
-                );
-            }
-            (Verdict::Wa | Verdict::Re, Some(Io::File)) if trial.run.output.is_empty() => {
-                advice.push("With --io file, it must read xoinc.in and write xoinc.out.".into());
-            }
-            (Verdict::Wa | Verdict::Re, Some(Io::Stdio)) if trial.run.output.is_empty() => {
-                advice.push("With --io stdio, it must use standard input and output.".into());
-            }
-            (Verdict::Tle, _) => {
-                advice.push("If your judge allows more time, raise --time-limit.".into())
-            }
-            (Verdict::Mle, _) => {
-                advice.push(match (findings.unanswered, findings.tests - findings.unanswered) {
-                    (0, right) => format!("Every answer was right, on {}.", count(right, "test")),
-                    (stopped, right) => format!(
-                        "It was stopped before answering {}, and was right on {right}.",
-                        count(stopped, "test")
-                    ),
-                })
-            }
-            _ => {}
-        }
-        if findings.peak_memory > options.judge_memory {
-            advice.push(format!(
-                "Its memory peaked at {}. If your judge allows more than {}, raise --judge-memory; \
-                 an interpreter alone can need tens of megabytes.",
-                HumanBytes(findings.peak_memory),
-                HumanBytes(options.judge_memory),
-            ));
-        }
-        match &options.save {
-            Some(file) => advice.push(format!("The stack is saved in {}.", file.display())),
-            None if trial.coins.len() > COINS_SHOWN => {
-                advice.push("--save FILE keeps the whole stack.".into())
-            }
-            None => {}
-        }
-        advice
+            Some(file) => shlex::try_quote(&shown(file)).map_or("FILE".into(), String::from),
+            None => "FILE".to_owned(),
+        }];
+        words.extend(
+            (choice.preset != Default::default())
+                .then(|| format!("--rules {}", choice.preset.name())),
+        );
+        words.extend(choice.first_limit.map(|limit| format!("--first-limit {limit}")));
+        words.extend(
+            choice.next_limit.map(|_| format!("--next-limit {}", self.task.rules().formula())),
+        );
+        words.join(" ")
     }
-}
 
-fn write_errors(out: &mut dyn Write, errors: &str) -> io::Result<()> {
-    if errors.is_empty() {
-        return Ok(());
+    fn write_line(&self, out: &mut dyn Write, failed: &Failed) -> io::Result<()> {
+        if failed.trial.verdict == Verdict::Wa {
+            writeln!(out, "\n{STRONG}The optimal line{STRONG:#}")?;
+            turns::write(out, &failed.game, &failed.takes, TURNS_SHOWN)?;
+        }
+        match self.saved {
+            Some(file) => writeln!(out, "\nThe stack is saved in {}.", shown(file)),
+            None if failed.trial.case.size() > COINS_SHOWN => {
+                writeln!(out, "\n--save FILE keeps the whole stack.")
+            }
+            None => Ok(()),
+        }
     }
-    writeln!(out, "{STRONG}The end of its standard error{STRONG:#}")?;
-    let lines: Vec<&str> = errors.lines().collect();
-    lines[lines.len().saturating_sub(6)..]
-        .iter()
-        .try_for_each(|line| writeln!(out, "  {}", clipped(line, 160)))?;
-    writeln!(out)
+
+    fn write_terms(
+        &self,
+        out: &mut dyn Write,
+        findings: &Findings,
+        recipe: Option<&str>,
+        overhead: u64,
+    ) -> io::Result<()> {
+        let (submission, quota, problem) =
+            (&self.session.submission, self.session.quota, &self.task.problem);
+        let runtime = submission.language().filter(|language| language.runtime.is_some());
+        let (time, memory) = (humantime::format_duration(quota.time), megabytes(quota.memory));
+        let language = runtime.map_or(String::new(), |language| {
+            format!(
+                " for {}, beyond the {} of an empty program",
+                language.name,
+                megabytes(overhead)
+            )
+        });
+        let changed = if self.task.rules() == self.task.choice.preset.rules() {
+            ""
+        } else {
+            " under your rule"
+        };
+        let mut sentences = vec![format!(
+            "Checked as {} ({}){changed}, with limits of {time} and {memory}{language}.",
+            problem.title, problem.source
+        )];
+        if let Some(method) = submission.method() {
+            let among = if method.among > 1 {
+                format!(", one of {} solutions in the file", method.among)
+            } else {
+                String::new()
+            };
+            sentences.push(format!(
+                "It ran {}.{} on line {}{among}.",
+                method.owners.join("."),
+                method.name,
+                method.line
+            ));
+        } else if let Some((read, wrote)) = findings.io.filter(|_| problem.most_games.is_none()) {
+            let input = if read == Io::File { "xoinc.in" } else { "standard input" };
+            let output = if wrote == Io::File { "xoinc.out" } else { "standard output" };
+            let warning = if read == wrote { "" } else { " A judge wants one kind for both." };
+            sentences.push(format!("The program read {input} and wrote {output}.{warning}"));
+        }
+        paragraph(out, 0, &sentences.join(" "))?;
+        recipe.map_or(Ok(()), |recipe| writeln!(out, "The command was: {}", escaped(recipe)))
+    }
 }

@@ -1,10 +1,12 @@
 //! A bar on standard error, drawn only on a terminal and only for long work.
 
 use std::io::{self, IsTerminal};
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::judge::Watcher;
 
 const QUIET_FOR: Duration = Duration::from_millis(500);
 const TICKS: u64 = 1000;
@@ -48,4 +50,17 @@ impl Progress {
         bar.set_position((done * TICKS as f64) as u64);
         bar.set_message(remark());
     }
+}
+
+/// Runs `work` with a watcher that shows a bar for each stage that it is told of.
+pub fn in_stages<T>(work: impl FnOnce(Watcher) -> T) -> T {
+    let current = Mutex::new(Progress::new(""));
+    work(&|stage, done, remark| {
+        let Ok(mut progress) = current.lock() else { return };
+        if progress.label != stage {
+            // The wait so far counts, so a later stage shows at once.
+            *progress = Progress { started: progress.started, ..Progress::new(stage) };
+        }
+        progress.show(done, || remark);
+    })
 }

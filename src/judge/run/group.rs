@@ -1,9 +1,11 @@
 //! A process together with those that it starts. Only Unix has such groups.
 
-use std::process::Command;
+use std::process::{Command, ExitStatus};
 use std::time::Duration;
 
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+
+use super::protocol::Ending;
 
 #[derive(Clone, Copy, Default)]
 pub struct Usage {
@@ -43,13 +45,23 @@ pub fn usage(leader: u32) -> Usage {
     })
 }
 
+/// None for a status of 0.
+pub fn ending(status: ExitStatus) -> Option<Ending> {
+    #[cfg(unix)]
+    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
+        return Some(Ending::Signal(signal));
+    }
+    status.code().filter(|&code| code != 0).map(Ending::Code)
+}
+
 use platform::is_member;
-pub use platform::{kill, kill_rest, lead};
+pub use platform::{allow_stack, kill, kill_rest, lead};
 
 #[cfg(unix)]
 mod platform {
     use std::os::unix::process::CommandExt;
 
+    use nix::sys::resource::{Resource, getrlimit, setrlimit};
     use nix::sys::signal::{self, SIGKILL};
     use nix::unistd::{Pid, getpgid};
 
@@ -60,6 +72,15 @@ mod platform {
     /// Makes the command lead a new group, which the terminal's Ctrl-C does not reach.
     pub fn lead(command: &mut super::Command) -> &mut super::Command {
         command.process_group(0)
+    }
+
+    /// Gives later children a stack of this size, or the most that the system allows.
+    pub fn allow_stack(bytes: u64) {
+        if let Ok((_, most)) = getrlimit(Resource::RLIMIT_STACK) {
+            let _ = setrlimit(Resource::RLIMIT_STACK, most.min(bytes), most);
+        }
+        // A crash would otherwise write all of that stack to disk.
+        let _ = setrlimit(Resource::RLIMIT_CORE, 0, 0);
     }
 
     pub fn is_member(process: u32, leader: u32) -> bool {
@@ -97,4 +118,6 @@ mod platform {
     }
 
     pub fn kill_rest(_leader: u32) {}
+
+    pub fn allow_stack(_bytes: u64) {}
 }

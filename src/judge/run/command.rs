@@ -1,17 +1,22 @@
 //! Makes a command that was typed in one folder work in another.
 
-use std::ffi::OsString;
-use std::io;
+use std::ffi::{OsStr, OsString};
 use std::path::{self, Path};
 use std::process::Command;
+use std::{env, io};
 
 use crate::failure::{Failure, Result};
 use crate::stacks::problem::{JUDGE_INPUT, JUDGE_OUTPUT};
+
+const CLASS_PATH_FLAGS: [&str; 3] = ["-cp", "-classpath", "--class-path"];
 
 /// Makes absolute each word that is spelled like a path and names something that exists.
 pub fn resolve(words: &[OsString]) -> Result<Vec<OsString>> {
     let resolve = |(index, word): (usize, &OsString)| {
         let (path, text) = (Path::new(word), word.to_string_lossy());
+        if index > 0 && CLASS_PATH_FLAGS.iter().any(|flag| words[index - 1] == *flag) {
+            return Ok(absolute_list(word));
+        }
         // A program without a separator is looked up on PATH, as in a shell.
         let like_path = text.contains(path::is_separator) || (index > 0 && text.contains('.'));
         let for_judge = [JUDGE_INPUT, JUDGE_OUTPUT].contains(&text.trim_start_matches("./"));
@@ -21,6 +26,22 @@ pub fn resolve(words: &[OsString]) -> Result<Vec<OsString>> {
         }
     };
     words.iter().enumerate().map(resolve).collect()
+}
+
+/// `java Main` and `python3 -m sol` look in the current folder, unless told where else.
+pub fn search_paths() -> Vec<(String, OsString)> {
+    let here_first = |name: &str| {
+        let listed = env::var_os(name).unwrap_or_default();
+        let paths = [".".into()].into_iter().chain(env::split_paths(&listed));
+        (name.to_owned(), absolute_list(&env::join_paths(paths).unwrap_or_default()))
+    };
+    let no_cache = ("PYTHONDONTWRITEBYTECODE".to_owned(), "1".into());
+    vec![here_first("CLASSPATH"), here_first("PYTHONPATH"), no_cache]
+}
+
+fn absolute_list(list: &OsStr) -> OsString {
+    let paths = env::split_paths(list).filter_map(|path| path::absolute(path).ok());
+    env::join_paths(paths).unwrap_or_else(|_| list.to_owned())
 }
 
 /// A bare word may be a file, as in `sh run`, or not, as in `go run`. A copy serves both.
@@ -38,9 +59,5 @@ pub fn build(words: &[OsString]) -> io::Result<Command> {
     let (program, arguments) = words.split_first().ok_or(io::ErrorKind::InvalidInput)?;
     let mut command = Command::new(program);
     command.args(arguments);
-    // `java Main` looks for its class in the current folder, unless told where.
-    if std::env::var_os("CLASSPATH").is_none() {
-        command.env("CLASSPATH", std::env::current_dir()?);
-    }
     Ok(command)
 }

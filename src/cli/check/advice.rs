@@ -1,0 +1,92 @@
+//! What a report says about the cause, the most useful thing first.
+
+use crate::cli::terminal::style::STRONG;
+use crate::judge::hints::{Diagnosis, Hint};
+use crate::judge::run::protocol::Io;
+use crate::judge::search::Findings;
+use crate::judge::trial::{Quota, Terms, Verdict};
+use crate::words::{count, megabytes};
+
+/// Paragraphs, each perhaps with a command to type. `stack` names the failing stack to a command.
+pub fn paragraphs(
+    findings: &Findings,
+    quota: Quota,
+    terms: &Terms,
+    stack: Option<String>,
+) -> Vec<(String, Option<String>)> {
+    let Diagnosis { hints, mistakes, remarks } = &findings.diagnosis;
+    let mut texts = Vec::from_iter(mistakes_in_words(mistakes));
+    texts.extend(
+        hints
+            .iter()
+            .map(|Hint { name, message }| format!("{STRONG}Hint: {name}.{STRONG:#} {message}")),
+    );
+    // Extra output must go first, whatever else is wrong.
+    if hints.iter().any(|hint| hint.name == "extra-output") && !mistakes.is_empty() {
+        texts.rotate_left(1);
+    }
+    texts.extend(remarks.iter().cloned());
+    let Some(failed) = &findings.failed else {
+        return texts.into_iter().map(|text| (text, None)).collect();
+    };
+
+    let (verdict, is_explained) =
+        (failed.trial.verdict, findings.diagnosis.names().next().is_some());
+    match terms.io.filter(|_| {
+        matches!(verdict, Verdict::Wa | Verdict::Re) && failed.trial.run.output.is_empty()
+    }) {
+        Some(Io::File) => {
+            texts.insert(0, "With --io file, it must read xoinc.in and write xoinc.out.".into())
+        }
+        Some(Io::Stdio) => {
+            texts.insert(0, "With --io stdio, it must use standard input and output.".into())
+        }
+        None => {}
+    }
+    if verdict == Verdict::Mle {
+        let right = count(findings.tests - findings.unanswered, "test");
+        let answers = match findings.unanswered {
+            0 => format!("Every answer was right, on {right}."),
+            stopped => format!(
+                "It was stopped before answering {}, and was right on {right}.",
+                count(stopped, "test")
+            ),
+        };
+        let may_be_allowed = !is_explained && findings.unanswered == 0;
+        let raise = format!(
+            " If your judge allows more than {}, raise --judge-memory.",
+            megabytes(quota.memory)
+        );
+        texts.push(answers + if may_be_allowed { &raise } else { "" });
+    } else if findings.peak_memory > quota.memory && verdict == Verdict::Wa {
+        texts.push(format!(
+            "Its memory also peaked at {}, over the limit.",
+            megabytes(findings.peak_memory)
+        ));
+    }
+
+    let mut paragraphs = Vec::from_iter(texts.into_iter().map(|text| (text, None)));
+    if verdict == Verdict::Wa && !is_explained {
+        let text = "Its answers match none of the known mistakes, and no experiment showed a cause. Next, make it \
+                    print its table for this stack, save that as table.txt, and find the first wrong cell:";
+        paragraphs.push((
+            text.to_owned(),
+            stack.map(|stack| format!("xoinc explain {stack} --compare table.txt")),
+        ));
+    }
+    paragraphs
+}
+
+fn mistakes_in_words(mistakes: &[Hint]) -> Option<String> {
+    let listed = |Hint { name, message }: &Hint| format!("\n- {STRONG}{name}.{STRONG:#} {message}");
+    match mistakes {
+        [] => None,
+        [Hint { name, message }] => Some(format!(
+            "{STRONG}Likely mistake: {name}.{STRONG:#} On every stack tried, its answers were those of this mistake. {message}"
+        )),
+        _ => Some(format!(
+            "These likely mistakes give the same answers, and your program's answers are those of either:{}",
+            mistakes.iter().map(listed).collect::<String>()
+        )),
+    }
+}

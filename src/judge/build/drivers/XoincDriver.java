@@ -1,0 +1,34 @@
+import java.io.FileWriter;
+import java.io.InputStreamReader;
+import java.io.StreamTokenizer;
+import java.io.Writer;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+
+/** Calls a solution as LeetCode does. Its arguments are the names of a class and a method. */
+final class XoincDriver {
+  private XoincDriver() {}
+
+  /** The result goes to a file, so that the solution may print what it likes. */
+  public static void main(String[] names) throws Throwable {
+    StreamTokenizer numbers = new StreamTokenizer(new InputStreamReader(System.in));
+    numbers.nextToken();
+    int[] coins = new int[(int) numbers.nval];
+    for (int index = 0; index < coins.length; index++) {
+      numbers.nextToken();
+      coins[index] = (int) numbers.nval;
+    }
+
+    Class<?> owner = Class.forName(names[0]);
+    Constructor<?> constructor = owner.getDeclaredConstructor();
+    Method method = owner.getDeclaredMethod(names[1], int[].class);
+    constructor.setAccessible(true);
+    method.setAccessible(true);
+    try (Writer output = new FileWriter(System.getenv("OUTPUT_PATH"))) {
+      output.write(String.valueOf(method.invoke(constructor.newInstance(), (Object) coins)));
+    } catch (InvocationTargetException wrapper) {
+      throw wrapper.getCause();
+    }
+  }
+}

@@ -1,0 +1,119 @@
+//! Whether the program gives the answers of a known wrong recurrence.
+//!
+//! It must agree on every stack tried, and enough of those must be *telling*, which is to say
+//! that the mistake is wrong on them.
+
+use super::{Found, Hint, Inquiry, Probed};
+use crate::judge::mistakes::{self, Claim, Mistake, Speech, small_stack};
+use crate::judge::task::Task;
+use crate::judge::trial::Trial;
+
+pub const ENOUGH_TELLING: usize = 5;
+
+/// A word is right by chance far more often than a number.
+const ENOUGH_TELLING_WORDS: usize = 14;
+
+/// Small stacks that are always run, and how many more are searched for those that
+/// are telling or that set two suspects apart.
+const ALWAYS_RUN: usize = 24;
+const SEARCHED: usize = 1_500;
+
+/// One way of making a mistake, while the program has yet to depart from it.
+struct Suspect {
+    mistake: &'static Mistake,
+    way: usize,
+    telling: usize,
+}
+
+struct Lineup<'a> {
+    task: &'a Task,
+    speech: Speech,
+    enough: usize,
+    suspects: Vec<Suspect>,
+}
+
+pub fn probe(inquiry: &mut Inquiry) -> Probed {
+    let (task, lab, failure) = (inquiry.lab.task, &mut inquiry.lab, inquiry.smallest);
+    let prints_words = failure.last_word().and_then(|word| task.word_in(word)).is_some();
+    let (speech, enough) = if prints_words {
+        (Speech::Words, ENOUGH_TELLING_WORDS)
+    } else {
+        (Speech::Totals, ENOUGH_TELLING)
+    };
+    if failure.coins().len() > mistakes::MAX_COINS {
+        return Ok(Found::Nothing);
+    }
+    let ways = |mistake: &'static Mistake| {
+        mistake.ways().map(move |way| Suspect { mistake, way, telling: 0 })
+    };
+    let mut lineup = Lineup {
+        task,
+        speech,
+        enough,
+        suspects: mistakes::under(task.rules()).flat_map(ways).collect(),
+    };
+    lineup.compare(failure);
+
+    let mut tried = vec![failure.coins().to_vec()];
+    for index in 0..SEARCHED {
+        if lineup.suspects.is_empty() {
+            break;
+        }
+        let size = 5 + index % if index < ALWAYS_RUN { 20 } else { 7 };
+        let coins = small_stack(task, size, &mut lab.random)?;
+        if !tried.contains(&coins)
+            && (index < ALWAYS_RUN || lineup.learns_from(&coins, task.total(&coins)?))
+        {
+            lineup.compare(&lab.try_stack(&coins)?);
+            tried.push(coins);
+        }
+    }
+
+    let mut found: Vec<Hint> = Vec::new();
+    for Suspect { mistake, .. } in
+        lineup.suspects.iter().filter(|suspect| suspect.telling >= enough)
+    {
+        if found.iter().all(|hint| hint.name != mistake.name) {
+            found.push(Hint { name: mistake.name, message: mistake.fix.to_owned() });
+        }
+    }
+    Ok(Found::Mistakes(found))
+}
+
+impl Lineup<'_> {
+    fn answers(&self, coins: &[i64]) -> Vec<String> {
+        let claim =
+            |suspect: &Suspect| suspect.mistake.claim(suspect.way, coins, self.task.rules());
+        self.suspects.iter().map(|suspect| claim(suspect).spoken(self.task, self.speech)).collect()
+    }
+
+    fn right(&self, coins: &[i64], total: i64) -> String {
+        Claim::of(coins, total.into()).spoken(self.task, self.speech)
+    }
+
+    /// Lets go of the suspects that would have answered otherwise.
+    fn compare(&mut self, trial: &Trial) {
+        let said = match self.speech {
+            Speech::Totals => trial.number().map(|number| number.to_string()),
+            Speech::Words => {
+                trial.last_word().and_then(|word| self.task.word_in(word)).map(str::to_owned)
+            }
+        };
+        let right = self.right(trial.coins(), trial.expected());
+        let mut answers = self.answers(trial.coins()).into_iter();
+        self.suspects.retain_mut(|suspect| {
+            let answer = answers.next();
+            suspect.telling += usize::from(answer.as_ref() != Some(&right));
+            answer == said
+        });
+    }
+
+    /// Whether a stack sets two suspects apart, or is telling for one that needs more evidence.
+    fn learns_from(&self, coins: &[i64], total: i64) -> bool {
+        let (answers, right) = (self.answers(coins), self.right(coins, total));
+        let is_new = |(suspect, answer): (&Suspect, &String)| {
+            *answer != answers[0] || (suspect.telling < self.enough && *answer != right)
+        };
+        self.suspects.iter().zip(&answers).any(is_new)
+    }
+}

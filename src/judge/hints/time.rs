@@ -1,0 +1,159 @@
+//! How the program's time grows with the count of coins.
+
+use std::time::Duration;
+
+use super::{Found, Inquiry, Lab, Probed};
+use crate::judge::run::protocol::{Order, Stop};
+use crate::words::{count, grouped};
+
+/// Powers of the count. Caches can make a quadratic program look a little worse than it is.
+const CUBIC: std::ops::Range<f64> = 2.55..4.6;
+const EXPONENTIAL_FROM: f64 = 6.0;
+
+/// Two times must be this far apart to show a growth.
+const LEAST_RATIO: f64 = 5.0;
+
+/// Shorter times are mostly noise, or a virtual machine warming up.
+const LEAST_SECONDS: f64 = 0.02;
+const LEAST_SECONDS_IN_A_RUNTIME: f64 = 0.1;
+
+/// A count of coins, and the seconds that it took beyond starting.
+#[derive(Clone, Copy)]
+struct Point {
+    size: usize,
+    seconds: f64,
+}
+
+pub fn probe(inquiry: &mut Inquiry) -> Probed {
+    let (lab, failure) = (&inquiry.lab, inquiry.smallest);
+    if failure.run.stopped == Some(Stop::WallTime) {
+        let remark = "It did no work for a long time. Look for a sleep, a pause, or a wait for input that never comes.";
+        return Ok(Found::Remark(remark.to_owned()));
+    }
+    let coins = failure.case.games.iter().map(|game| &game.coins).max_by_key(|coins| coins.len());
+    let coins = coins.expect("a case has a game");
+    let Some((low, high)) = measure(lab, coins)? else {
+        let remark = "Its time did not grow smoothly with the count of coins. Look for a loop that never ends.";
+        return Ok(if coins.len() <= 12 {
+            Found::Remark(remark.to_owned())
+        } else {
+            Found::Nothing
+        });
+    };
+
+    let ratio = high.seconds / low.seconds;
+    let power = ratio.ln() / (high.size as f64 / low.size as f64).ln();
+    let (most, rules) = (lab.task.most_coins(), lab.task.rules());
+    let seen = format!(
+        "It took {:.2} s on {} and {:.2} s on {}",
+        low.seconds,
+        count(low.size, "coin"),
+        high.seconds,
+        grouped(high.size)
+    );
+    let at_most = |seconds: f64| {
+        format!(
+            "At that rate the judge's largest stack, of {}, would take {}.",
+            count(most, "coin"),
+            in_words(seconds)
+        )
+    };
+    if power >= EXPONENTIAL_FROM && high.size <= 200 {
+        let per_coin = ratio.powf(1.0 / (high.size - low.size) as f64);
+        let estimate = at_most(high.seconds * per_coin.powf((most - high.size) as f64));
+        let flat = match coins.iter().all(|&coin| coin == coins[0]) {
+            true => format!(
+                " Every coin here is {}: if your memo takes a value such as 0 or -1 to mean \"not known\", it forgets real results.",
+                coins[0]
+            ),
+            false => String::new(),
+        };
+        let fix = "Work each position out once, with a memo that is both filled and looked up.";
+        let message = format!(
+            "{seen}, so each extra coin multiplies its time by about {per_coin:.1}. {estimate} {fix}{flat}"
+        );
+        return Ok(Found::Hint("exponential-time", message));
+    }
+
+    let seconds = high.seconds * (most as f64 / high.size as f64).powf(power);
+    let growth = format!("{seen}, so its time grows about as N^{power:.1}. {}", at_most(seconds));
+    let right_power = if rules.constant().is_some() { 1.0 } else { 2.0 };
+    Ok(if CUBIC.contains(&power) && rules.constant().is_none() && !rules.never_falls() {
+        let fix = "A cell need not try every take again. Keep a running maximum: start from the cell beside it, and try only the new takes.";
+        Found::Hint("cubic-time", format!("{growth} {fix}"))
+    } else if power > right_power + 0.5 {
+        Found::Remark(format!(
+            "{growth} Look for work that each cell repeats, such as adding up or copying the coins."
+        ))
+    } else if power < right_power + 0.3 {
+        Found::Remark(format!(
+            "{growth} That growth is right, so each step is slow. If your judge allows more time, raise --time-limit."
+        ))
+    } else {
+        Found::Remark(growth)
+    })
+}
+
+/// Times the top parts of a stack until two are long enough, and far enough apart.
+fn measure(lab: &Lab, coins: &[i64]) -> Probed<Option<(Point, Point)>> {
+    let least = if lab.examiner.program.empty.is_some() {
+        LEAST_SECONDS_IN_A_RUNTIME
+    } else {
+        LEAST_SECONDS
+    };
+    let order = Order {
+        time: Duration::from_secs_f64(0.3 + 5.0 * LEAST_RATIO * least),
+        ..lab.examiner.order()
+    };
+    let time = |size: usize| -> Probed<Option<f64>> {
+        let run = lab.experiment(order.clone(), &coins[..size])?.run;
+        Ok(run.finished().then_some(run.cpu_time.as_secs_f64()))
+    };
+    let smallest = lab.task.size(1).min(coins.len());
+    let Some(start_up) = time(smallest)? else { return Ok(None) };
+
+    // Sizes up to `quick` are too quick to time, and those from `slow` were stopped.
+    let (mut quick, mut slow, mut points) = (smallest, coins.len() + 1, Vec::<Point>::new());
+    loop {
+        let highest = points.last().map_or(quick, |point| point.size);
+        let step = if points.is_empty() && highest > 60 { highest / 2 } else { highest / 4 + 1 };
+        let higher = (highest + step).min(highest.midpoint(slow));
+        let lower = points.first().map_or(quick, |point| quick.midpoint(point.size));
+        let size = if higher > highest + highest / 50 {
+            higher
+        } else if lower > quick {
+            lower
+        } else {
+            return Ok(None);
+        };
+        match time(size)?.map(|seconds| seconds - start_up) {
+            None if size < highest => return Ok(None),
+            None => slow = size,
+            Some(seconds) if seconds < least => quick = size,
+            Some(seconds) => points.push(Point { size, seconds }),
+        }
+        points.retain(|point| point.size > quick);
+        points.sort_by_key(|point| point.size);
+        if let [low, .., high] = points[..]
+            && high.seconds >= LEAST_RATIO * low.seconds
+        {
+            // Noise only ever adds time, so each end is the better of two runs.
+            let steadied = |point: Point| -> Probed<Point> {
+                let again = time(point.size)?.map_or(point.seconds, |seconds| seconds - start_up);
+                Ok(Point { seconds: point.seconds.min(again.max(least / 2.0)), ..point })
+            };
+            return Ok(Some((steadied(low)?, steadied(high)?)));
+        }
+    }
+}
+
+fn in_words(seconds: f64) -> String {
+    const YEAR: f64 = 3.2e7;
+    match seconds {
+        ..100.0 => format!("about {seconds:.1} s"),
+        100.0..1e4 => format!("about {:.0} minutes", seconds / 60.0),
+        1e4..1e6 => format!("about {:.0} hours", seconds / 3_600.0),
+        1e6..YEAR => format!("about {:.0} days", seconds / 86_400.0),
+        _ => "longer than a year".to_owned(),
+    }
+}

@@ -1,0 +1,117 @@
+//! What a program is asked to do: the rules, the stacks that it may get, and what it may print.
+
+use std::ops::RangeInclusive;
+
+use crate::failure::{Failure, Result, too_many_coins};
+use crate::game::RuleChoice;
+use crate::solver::Request;
+use crate::stacks::input_text;
+use crate::stacks::problem::{Limits, Problem};
+use crate::{Game, Rules, Solver};
+
+#[derive(Clone)]
+pub struct Task {
+    pub choice: RuleChoice,
+    pub problem: Problem,
+    pub limits: Limits,
+}
+
+impl Task {
+    /// The judge's own limits.
+    pub fn usual(choice: RuleChoice) -> Self {
+        let problem = Problem::of(choice.preset);
+        Self { choice, limits: problem.limits.clone(), problem }
+    }
+
+    /// Replaces either limit.
+    pub fn within(
+        mut self,
+        most_coins: Option<usize>,
+        values: Option<RangeInclusive<i64>>,
+    ) -> Self {
+        let usual = self.problem.limits.clone();
+        self.limits.coins = most_coins.map_or(self.limits.coins, |most| usual.up_to(most).coins);
+        self.limits.values = values.unwrap_or(self.limits.values);
+        self
+    }
+
+    /// Refuses limits whose largest stack could not be solved.
+    pub fn solvable(self) -> Result<Self> {
+        if self.most_coins() > Game::MAX_COINS {
+            return Err(too_many_coins());
+        }
+        let (least, greatest) = self.limits.values.clone().into_inner();
+        let heaviest = std::cmp::max_by_key(least, greatest, |value| value.unsigned_abs());
+        let largest = Game::new(vec![heaviest; self.most_coins()], self.rules())
+            .map_err(|error| Failure::from(error).help("lower --values or --max-coins"))?;
+        let admitted = Solver::new().admit_all(&[(&largest, Request::Line)]);
+        admitted.map_err(|error| Failure::from(error).help("lower --max-coins"))?;
+        Ok(self)
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.choice.rules()
+    }
+
+    pub fn most_coins(&self) -> usize {
+        *self.limits.coins.end()
+    }
+
+    /// The nearest count of coins that is allowed.
+    pub fn size(&self, wanted: usize) -> usize {
+        wanted.clamp(*self.limits.coins.start(), self.most_coins())
+    }
+
+    pub fn game(&self, coins: &[i64]) -> Result<Game> {
+        Ok(Game::new(coins.to_vec(), self.rules())?)
+    }
+
+    /// The first player's total.
+    pub fn total(&self, coins: &[i64]) -> Result<i64> {
+        Ok(crate::solve(&self.game(coins)?)?.mover)
+    }
+
+    /// The judge's input for some games. Most judges have one.
+    pub fn input<'a>(&self, games: impl ExactSizeIterator<Item = &'a [i64]>) -> String {
+        if self.problem.most_games.is_none() {
+            return games.map(input_text).collect();
+        }
+        let mut text = format!("{}\n", games.len());
+        for coins in games {
+            let values: Vec<String> = coins.iter().map(i64::to_string).collect();
+            text += &format!("{}\n{}\n", coins.len(), values.join(" "));
+        }
+        text
+    }
+
+    /// The judge's word for a game in which the first player has this lead.
+    pub fn word(&self, lead: i128) -> Option<&'static str> {
+        self.problem.words.map(|words| words[(1 - lead.signum()) as usize])
+    }
+
+    /// The judge's word that `printed` is, if any. Each language spells a truth value its own way.
+    pub fn word_in(&self, printed: &str) -> Option<&'static str> {
+        let is_spelling = |word: &&str| match word.parse::<bool>() {
+            Ok(_) => word.eq_ignore_ascii_case(printed),
+            Err(_) => *word == printed,
+        };
+        self.problem.words?.into_iter().find(is_spelling)
+    }
+
+    /// Gives the first player this lead, if the limits allow, so that a word hides no error.
+    ///
+    /// The first player always takes the top coin, so it moves the lead and changes no take.
+    pub fn balance(&self, coins: &mut [i64], wanted_lead: i64) -> Result<()> {
+        let excess = lead(coins, self.total(coins)?.into()) - i128::from(wanted_lead);
+        if let Some(top) = coins.first_mut() {
+            let balanced = i64::try_from(i128::from(*top) - excess).ok();
+            *top = balanced.filter(|coin| self.limits.values.contains(coin)).unwrap_or(*top);
+        }
+        Ok(())
+    }
+}
+
+/// By how much the first player wins with this total.
+pub fn lead(coins: &[i64], total: i128) -> i128 {
+    2 * total - i128::from(coins.iter().sum::<i64>())
+}

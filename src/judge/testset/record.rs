@@ -1,0 +1,127 @@
+//! The small file in which a set records its rules, limits and groups.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::failure::{Failure, Result};
+use crate::game::RuleChoice;
+use crate::judge::source::Source;
+use crate::judge::task::Task;
+
+pub const FILE_NAME: &str = "xoinc-set.json";
+const VERSION: u32 = 1;
+
+/// A Kattis package has its cases this many folders below its root.
+const DEEPEST_CASE: usize = 4;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Record {
+    version: u32,
+    rules: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    first_limit: Option<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    next_limit: Option<String>,
+    max_coins: usize,
+    values: [i64; 2],
+    seconds: f64,
+    megabytes: u32,
+    #[serde(default)]
+    pub groups: Vec<Group>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Group {
+    pub name: String,
+    pub max_coins: usize,
+    pub points: f64,
+    /// The input files, from the folder of the record.
+    pub cases: Vec<String>,
+}
+
+impl Record {
+    pub fn new(task: &Task, groups: Vec<Group>) -> Self {
+        Self {
+            version: VERSION,
+            rules: task.choice.preset.name().to_owned(),
+            first_limit: task.choice.first_limit,
+            next_limit: task.choice.next_limit.map(|_| task.rules().formula()),
+            max_coins: task.most_coins(),
+            values: task.limits.values.clone().into_inner().into(),
+            seconds: task.problem.time.as_secs_f64(),
+            megabytes: (task.problem.memory >> 20) as u32,
+            groups,
+        }
+    }
+
+    pub fn text(&self) -> String {
+        serde_json::to_string_pretty(self).expect("a record is plain data") + "\n"
+    }
+}
+
+/// A record that was found, with the task that it describes.
+pub struct Recorded {
+    pub root: PathBuf,
+    pub task: Task,
+    pub groups: Vec<Group>,
+}
+
+impl Recorded {
+    /// The record of the set that a folder is, or is a part of.
+    pub fn find(folder: &Path) -> Result<Option<Self>> {
+        let Ok(folder) = folder.canonicalize() else { return Ok(None) };
+        // Only a package's own data lies below its root.
+        let is_root = |root: &&Path| {
+            root.join(FILE_NAME).is_file()
+                && (*root == folder || folder.starts_with(root.join("data")))
+        };
+        let Some(root) = folder.ancestors().take(DEEPEST_CASE).find(is_root) else {
+            return Ok(None);
+        };
+        let path = root.join(FILE_NAME);
+        let read =
+            serde_json::from_str(&Source::open(&path)?.text()).map_err(|error| error.to_string());
+        let recorded = read.and_then(|record| Self::of(record, root)).map_err(|cause| {
+            Failure::new(format!("cannot read {}: {cause}", path.display()))
+                .help("correct it, or write the set again")
+        })?;
+        Ok(Some(recorded))
+    }
+
+    fn of(record: Record, root: &Path) -> Result<Self, String> {
+        let require = |holds: bool, cause: &str| if holds { Ok(()) } else { Err(cause.to_owned()) };
+        let [least, greatest] = record.values;
+        require(record.version <= VERSION, "a later release of xoinc wrote it")?;
+        require(record.first_limit != Some(0) && record.max_coins > 0, "a limit is 0")?;
+        require(least <= greatest, "its least value is above its greatest")?;
+        require(
+            record.groups.iter().all(|group| group.points >= 0.0 && !group.cases.is_empty()),
+            "a group has no cases, or negative points",
+        )?;
+        require(
+            record.groups.is_empty() || record.groups.iter().any(|group| group.points > 0.0),
+            "no group has points",
+        )?;
+        let next_limit = record.next_limit.map(|formula| formula.parse()).transpose()?;
+        let choice = RuleChoice {
+            preset: record.rules.parse()?,
+            first_limit: record.first_limit,
+            next_limit,
+        };
+        let mut task = Task::usual(choice).within(Some(record.max_coins), Some(least..=greatest));
+        task.problem.time =
+            Duration::try_from_secs_f64(record.seconds).map_err(|error| error.to_string())?;
+        task.problem.memory = u64::from(record.megabytes) << 20;
+        Ok(Self { root: root.to_owned(), task, groups: record.groups })
+    }
+
+    /// The group that lists a file.
+    pub fn group_of(&self, file: &Path) -> Option<&Group> {
+        let file = file.canonicalize().ok()?;
+        self.groups.iter().find(|group| group.cases.iter().any(|case| self.root.join(case) == file))
+    }
+}
