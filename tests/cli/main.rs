@@ -5,6 +5,8 @@ mod batch;
 mod check;
 mod coach;
 #[cfg(unix)]
+mod corpus;
+#[cfg(unix)]
 mod docs;
 #[cfg(unix)]
 mod files;

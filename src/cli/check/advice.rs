@@ -66,13 +66,19 @@ pub fn paragraphs(
     }
 
     let mut paragraphs = Vec::from_iter(texts.into_iter().map(|text| (text, None)));
-    if verdict == Verdict::Wa && !is_explained {
-        let text = "Its answers match none of the known mistakes, and no experiment showed a cause. Next, make it \
-                    print its table for this stack, save that as table.txt, and find the first wrong cell:";
-        paragraphs.push((
-            text.to_owned(),
-            stack.map(|stack| format!("xoinc explain {stack} --compare table.txt")),
-        ));
+    // Matching answers are only a sign of a mistake, and the table can confirm it.
+    if verdict == Verdict::Wa && hints.is_empty() {
+        let opening = match is_explained {
+            true => "To see where it first goes wrong",
+            false => {
+                "Its answers match none of the known mistakes, and no experiment showed a cause. Next"
+            }
+        };
+        let text = format!(
+            "{opening}, make it print its table for this stack, save that as table.txt, and compare:"
+        );
+        paragraphs
+            .push((text, stack.map(|stack| format!("xoinc explain {stack} --compare table.txt"))));
     }
     paragraphs
 }
@@ -81,11 +87,12 @@ fn mistakes_in_words(mistakes: &[Hint]) -> Option<String> {
     let listed = |Hint { name, message }: &Hint| format!("\n- {STRONG}{name}.{STRONG:#} {message}");
     match mistakes {
         [] => None,
-        [Hint { name, message }] => Some(format!(
-            "{STRONG}Likely mistake: {name}.{STRONG:#} On every stack tried, its answers were those of this mistake. {message}"
-        )),
+        [Hint { name, message }] => {
+            Some(format!("{STRONG}Likely mistake: {name}.{STRONG:#} {message}"))
+        }
         _ => Some(format!(
-            "These likely mistakes give the same answers, and your program's answers are those of either:{}",
+            "On every stack tried, its answers were those of either of these mistakes. Answers alone \
+             cannot tell them apart, and another bug could give the same.{}",
             mistakes.iter().map(listed).collect::<String>()
         )),
     }

@@ -32,6 +32,11 @@ pub fn blanked(text: &str, spans: impl IntoIterator<Item = Range<usize>>) -> Str
     String::from_utf8(bytes).expect("spans end between characters")
 }
 
+/// The line of a place in some text, counted from 1.
+pub fn line_at(text: &str, place: usize) -> usize {
+    1 + text[..place].matches('\n').count()
+}
+
 /// A class or a namespace.
 #[derive(Clone)]
 pub struct Scope {

@@ -43,7 +43,7 @@ pub fn find(text: &str, language: &Language) -> Option<Method> {
         let around = code::around(&scopes, place);
         let class: &Scope = around.last().filter(|scope| scope.is_class)?;
         let rank = (class.name == "Solution", squeezed == start);
-        let line = 1 + code[..place].matches('\n').count();
+        let line = code::line_at(&code, place);
         let owners = around.iter().map(|scope| scope.name.clone()).collect();
         let method = Method { preset, owners, name, line, among: 0, left_out: Vec::new() };
         Some((rank, method, class.clone()))

@@ -39,6 +39,8 @@ pub struct SourceFile {
     pub language: &'static Language,
     /// What a site such as LeetCode would call, if the file is written for one.
     pub method: Option<Method>,
+    /// Whether an experiment has changed the text, so that the file on disk will not do.
+    is_edited: bool,
 }
 
 /// A submission that is ready to run.
@@ -67,9 +69,8 @@ impl Submission {
         if path.metadata().is_ok_and(|metadata| metadata.len() > MOST_SOURCE_BYTES) {
             return Ok(Self::Command(words.to_vec()));
         }
-        let text = Source::open(path)?.text().into_owned();
-        let method = leetcode::find(&text, language);
-        if runs_as_it_is && method.is_none() {
+        let file = SourceFile::new(path, Source::open(path)?.text().into_owned(), language);
+        if runs_as_it_is && file.method.is_none() {
             // A bare name would be looked up on the PATH.
             let program = if path.parent() == Some(Path::new("")) {
                 Path::new(".").join(path)
@@ -78,7 +79,7 @@ impl Submission {
             };
             return Ok(Self::Command([&[program.into()], &words[1..]].concat()));
         }
-        Ok(Self::File(SourceFile { path: path.into(), text, language, method }))
+        Ok(Self::File(file))
     }
 
     pub fn file(&self) -> Option<&SourceFile> {
@@ -143,6 +144,21 @@ impl Submission {
 }
 
 impl SourceFile {
+    pub fn new(path: &Path, text: String, language: &'static Language) -> Self {
+        Self {
+            path: path.into(),
+            method: leetcode::find(&text, language),
+            text,
+            language,
+            is_edited: false,
+        }
+    }
+
+    /// An edited version with the same lines.
+    pub fn with_text(&self, text: String) -> Self {
+        Self { is_edited: true, ..Self::new(&self.path, text, self.language) }
+    }
+
     pub fn name(&self) -> String {
         self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }

@@ -69,6 +69,10 @@ fn build_with(
             let joined = compiler.write("with-driver.cpp", &with_driver(file, method)?)?;
             command.extend(["-iquote".into(), file.folder()?.into(), joined]);
         }
+        None if file.is_edited => {
+            let copy = compiler.write("edited", &under_its_own_name(file, &file.text))?;
+            command.extend(["-iquote".into(), file.folder()?.into(), copy]);
+        }
         None => command.push(file.argument()),
     }
     command
@@ -94,11 +98,17 @@ fn with_driver(file: &SourceFile, method: &Method) -> Result<String> {
         includes.captures_iter(&file.text).filter(|found| !folder.join(&found[1]).is_file());
     let missing = missing.map(|found| found.get_match().range());
     let code = blanked(&file.text, method.left_out.iter().cloned().chain(missing));
-    let name =
-        file.name().replace('\\', r"\\").replace('"', r#"\""#).replace(char::is_control, "?");
+    let code = under_its_own_name(file, &code);
     let call = format!("(new {}())->{}(coins)", method.owners.join("::"), method.name);
     Ok(format!(
-        "#include \"leetcode.hpp\"\n#line 1 \"{name}\"\n{code}\n#line 1 \"the driver\"\n\
+        "#include \"leetcode.hpp\"\n{code}\n#line 1 \"the driver\"\n\
          signed main() {{ return xoinc::drive([](xoinc::Coins &coins) {{ return {call}; }}); }}\n"
     ))
+}
+
+/// Makes the compiler's messages about a copy name the user's own file and lines.
+fn under_its_own_name(file: &SourceFile, code: &str) -> String {
+    let name =
+        file.name().replace('\\', r"\\").replace('"', r#"\""#).replace(char::is_control, "?");
+    format!("#line 1 \"{name}\"\n{code}")
 }

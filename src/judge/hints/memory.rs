@@ -31,12 +31,8 @@ pub fn probe(inquiry: &mut Inquiry) -> Probed {
 
     let grown = |memory: u64| memory.saturating_sub(at_start) as f64;
     let is_fixed = at_start > limit;
-    let (table, side) = if is_fixed {
-        (used.saturating_sub(BARE_PROGRAM) as f64, most)
-    } else {
-        (grown(used), size)
-    };
-    let per_cell = table / (side as f64).powi(2);
+    let side = if is_fixed { most } else { size };
+    let per_cell = used.saturating_sub(at_start.min(BARE_PROGRAM)) as f64 / (side as f64).powi(2);
     let seen = if is_fixed && PLAUSIBLE_CELL.contains(&per_cell) {
         format!(
             "It used {} even on the smallest stack, which suggests a table of a fixed size",

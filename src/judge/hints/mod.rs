@@ -10,9 +10,11 @@ mod output;
 mod overflow;
 mod recurrences;
 mod repeats;
+mod shared_rows;
 mod size;
 mod time;
 mod undefined;
+mod unset;
 
 use std::time::Instant;
 
@@ -95,7 +97,7 @@ struct Probe {
     run: fn(&mut Inquiry) -> Probed,
 }
 
-const PROBES: [Probe; 13] = {
+const PROBES: [Probe; 14] = {
     use Verdict::{Mle, Re, Tle, Wa};
     const fn probe(
         verdicts: &'static [Verdict],
@@ -108,6 +110,7 @@ const PROBES: [Probe; 13] = {
         probe(&[Wa, Re, Tle], |_| true, file_names::probe),
         probe(&[Wa, Re], is_unexplained, repeats::several_games),
         probe(&[Wa, Re], is_unexplained, repeats::at_once),
+        probe(&[Wa], is_unexplained, shared_rows::probe),
         probe(&[Wa], is_unexplained, output::constant),
         probe(&[Wa], is_unexplained, output::extra),
         probe(&[Wa], has_steady_answers, recurrences::probe),

@@ -29,15 +29,15 @@ pub fn probe(inquiry: &mut Inquiry) -> Probed {
         } else {
             "a wider type, such as int or long"
         };
-        let seen = if splits(lab, |lab, past| with_top_coin(lab, edge - 1 + i64::from(past)))? {
+        let seen = if one_coin_shows(lab, edge)? {
             format!(
                 "It was right with a coin of {}, and wrong with one of {} (2^{power}). That is the edge of a {width}-bit type, so a coin",
                 grouped(edge - 1),
                 grouped(edge)
             )
-        } else if splits(lab, |lab, past| with_sum(lab, edge, past))? {
+        } else if a_sum_shows(lab, edge)? {
             format!(
-                "It was right while the coins added up to less than {} (2^{power}), and wrong once a total passed that. That is the edge of a {width}-bit type, so a sum",
+                "It was right while the coins added up to less than {} (2^{power}), and wrong on stacks that passed that. That is the edge of a {width}-bit type, so a sum",
                 grouped(edge)
             )
         } else {
@@ -54,39 +54,68 @@ fn gives_total(trial: &Trial, lab: &Lab) -> bool {
         .is_some_and(|word| lab.examiner.accepts(word, trial.coins(), trial.expected()))
 }
 
-/// Whether the program is right on stacks just short of an edge, and wrong on those past it.
-fn splits(lab: &mut Lab, deal: impl Fn(&mut Lab, bool) -> Option<Vec<i64>>) -> Probed<bool> {
-    for is_past in [true, false].repeat(STACKS) {
-        let Some(coins) = deal(lab, is_past) else { return Ok(false) };
-        let trial = lab.try_stack(&coins)?;
-        if trial.run.stopped.is_some() || gives_total(&trial, lab) == is_past {
+/// Whether the program is right on a stack. None if there is no such stack, or no answer.
+fn is_right_on(lab: &Lab, coins: &[i64]) -> Probed<Option<bool>> {
+    if !lab.task.limits.allow(coins) {
+        return Ok(None);
+    }
+    let trial = lab.try_stack(coins)?;
+    Ok(trial.run.stopped.is_none().then(|| gives_total(&trial, lab)))
+}
+
+/// Whether it is right with a top coin just short of an edge, and wrong with one at it.
+fn one_coin_shows(lab: &mut Lab, edge: i64) -> Probed<bool> {
+    for top in [edge, edge - 1].repeat(STACKS) {
+        let mut coins = lab.deal(Pattern::Small, 7);
+        coins.iter_mut().for_each(|small| *small = lab.task.limits.nearest(small.abs() + 1));
+        coins[0] = top;
+        if is_right_on(lab, &coins)? != Some(top < edge) {
             return Ok(false);
         }
     }
     Ok(true)
 }
 
-fn with_top_coin(lab: &mut Lab, coin: i64) -> Option<Vec<i64>> {
-    let mut coins = lab.deal(Pattern::Small, 7);
-    coins.iter_mut().for_each(|small| *small = lab.task.limits.nearest(small.abs() + 1));
-    coins[0] = coin;
-    lab.task.limits.allow(&coins).then_some(coins)
+/// Whether it is right on sums just short of an edge, and wrong on some that are past it.
+///
+/// Two overflows can cancel, so not every large sum need fail. One that does must be right
+/// again with every coin made smaller, which changes little else.
+fn a_sum_shows(lab: &mut Lab, edge: i64) -> Probed<bool> {
+    const QUARTERS_OF_THE_EDGE: [i64; 6] = [5, 7, 9, 11, 13, 15];
+    let mut failures = 0;
+    for quarters in QUARTERS_OF_THE_EDGE {
+        let coins = with_sum(lab, edge, edge / 4 * quarters);
+        if failures < 2 && is_right_on(lab, &coins)? == Some(false) {
+            let smaller =
+                Vec::from_iter(coins.iter().map(|coin| lab.task.limits.nearest(coin / 5)));
+            if is_right_on(lab, &smaller)? != Some(true) {
+                return Ok(false);
+            }
+            failures += 1;
+        }
+    }
+    for _ in 0..STACKS {
+        let coins = with_sum(lab, edge, edge - 1);
+        if failures < 2 || is_right_on(lab, &coins)? != Some(true) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
-/// Short of the edge, the sum almost reaches it, and lies in the top coins so that the first
-/// player's total comes close too. Past it, that total is beyond the edge.
-fn with_sum(lab: &mut Lab, edge: i64, is_past: bool) -> Option<Vec<i64>> {
-    let limits = &lab.task.limits;
-    let largest = (*limits.values.end()).min(edge - 1);
-    let target = if is_past { 3 * edge - edge / 4 } else { edge - 1 };
-    let mut coins = lab.deal(Pattern::Small, 6);
+/// A stack of about this sum, if the limits allow one, whose every coin is below the edge.
+///
+/// The sum lies in the top coins, so that the first player's total is large too.
+fn with_sum(lab: &mut Lab, edge: i64, sum: i64) -> Vec<i64> {
+    let largest = (*lab.task.limits.values.end()).min(edge - 1);
+    let light = lab.deal(Pattern::Small, 6);
     let mut missing =
-        target - coins.iter().map(|coin| coin.abs()).sum::<i64>() - lab.random.within(0..=3);
-    let mut heavy = Vec::new();
-    while missing > 0 && largest > 0 && heavy.len() < lab.task.most_coins() {
-        heavy.push(missing.min(largest - lab.random.within(0..=largest / 16)));
-        missing -= heavy[heavy.len() - 1];
+        sum - light.iter().map(|coin| coin.abs()).sum::<i64>() - lab.random.within(0..=3);
+    let mut coins = Vec::new();
+    while missing > 0 && largest > 0 && coins.len() <= lab.task.most_coins() {
+        let coin = missing.min(largest - lab.random.within(0..=largest / 16));
+        coins.push(coin);
+        missing -= coin;
     }
-    coins.splice(..0, heavy);
-    (missing <= 0 && limits.allow(&coins)).then_some(coins)
+    [coins, light].concat()
 }

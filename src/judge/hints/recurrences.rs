@@ -77,6 +77,9 @@ pub fn probe(inquiry: &mut Inquiry) -> Probed {
             found.push(Hint { name: mistake.name, message: mistake.fix.to_owned() });
         }
     }
+    if let [Hint { message, .. }] = &mut found[..] {
+        message.insert_str(0, "On every stack tried, its answers were those of this mistake. ");
+    }
     Ok(Found::Mistakes(found))
 }
 

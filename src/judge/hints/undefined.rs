@@ -5,8 +5,8 @@
 
 use std::time::Duration;
 
-use super::{Found, Inquiry, Lab, Probed, stack_in_words};
-use crate::judge::build::code::{self, regex};
+use super::{Found, Inquiry, Lab, Probed, stack_in_words, unset};
+use crate::judge::build::code::regex;
 use crate::judge::build::{Compiler, Filling, SourceFile, sanitized};
 use crate::judge::run::crash::lines_named;
 use crate::judge::run::protocol::Order;
@@ -96,7 +96,13 @@ fn checked_order(lab: &Lab, file: &SourceFile, filling: Filling) -> Probed<Optio
         home: examiner.workshop.new_folder()?,
         flags: &examiner.terms.compiler_flags,
     };
-    Ok(sanitized(file, &compiler, examiner.program.standard, filling)?.map(|program| Order {
+    let build = |file| sanitized(file, &compiler, examiner.program.standard, filling);
+    let with_large_junk = unset::with_large_junk(file).filter(|_| filling == Filling::Junk);
+    let program = match with_large_junk.as_ref().map(build).transpose()?.flatten() {
+        Some(program) => Some(program),
+        None => build(file)?,
+    };
+    Ok(program.map(|program| Order {
         command: program.command,
         variables: program.variables,
         time: RUN_TIME,
@@ -145,38 +151,7 @@ fn compare_fillings(
         "It reads an unset variable. On {} it printed {zeros} when unset memory held zeros, and {junk} \
          when it held junk. {}Give each variable and array a starting value, as in `int sum[N] = {{0}};`.",
         stack_in_words(coins),
-        unset_declarations(file)
+        unset::in_words(file)
     );
     Ok(Some(Found::Hint(NAME, message)))
-}
-
-/// A sentence on the local variables that are declared with no value, and not read from the input.
-fn unset_declarations(file: &SourceFile) -> String {
-    const MOST_NAMED: usize = 3;
-    let code = code::without_prose(&file.text, file.language);
-    let declaration =
-        regex(r"\b(?:int|long|short|ll|double|float|bool|char|int64_t|unsigned)\s+([^;{}]*);");
-    let bare = regex(r"(?:^|,)\s*(\w+)\s*((?:\[[^\]]*\]\s*)*)(?:,|$)");
-    let mut suspects = Vec::new();
-    for found in declaration.captures_iter(&code) {
-        let place = found.get_match().start();
-        let is_local = code[..place].matches('{').count() > code[..place].matches('}').count();
-        // Arguments of calls are no declarations.
-        let names = regex(r"\([^;]*\)").replace_all(&found[1], "()").replace(',', ",,");
-        for name in bare.captures_iter(&names).filter(|_| is_local) {
-            let is_read = regex(&format!(r"(?:>>|,\s*&)\s*{}\b", &name[1])).is_match(&code);
-            let is_counter = regex(&format!(r"for\s*\(\s*{}\s*=", &name[1])).is_match(&code);
-            if !is_read && !is_counter {
-                suspects.push(format!(
-                    "`{}` on line {}",
-                    &name[1],
-                    1 + code[..place].matches('\n').count()
-                ));
-            }
-        }
-    }
-    match suspects.len() {
-        1..=MOST_NAMED => format!("Look at {}, declared with no value. ", suspects.join(" and ")),
-        _ => String::new(),
-    }
 }

@@ -1,0 +1,54 @@
+//! Whether a Python table is one row many times over, as `[[0] * n] * m` makes it.
+//!
+//! Its answers can be exactly those of a wrong recurrence, so only the source can tell.
+
+use std::path::Path;
+
+use super::{Found, Hint, Inquiry, Probed};
+use crate::judge::build::code::{self, regex};
+use crate::judge::build::{Language, SourceFile, Submission};
+use crate::judge::run::protocol::Order;
+use crate::judge::source::Source;
+use crate::words::clipped;
+
+/// A list that holds just one list, and is multiplied.
+const REPEATED_ROW: &str = r"\[(\s*\[[^\[\]\n]*\][^\[\],\n]*)\]\s*\*";
+
+/// An object that makes a new row for each that it is multiplied by.
+const NEW_ROWS: &str = "type('Rows', (), {'__mul__': lambda _, __n: [$1 for _ in range(__n)]})() *";
+
+pub fn probe(inquiry: &mut Inquiry) -> Probed {
+    let (lab, failure) = (&inquiry.lab, inquiry.smallest);
+    let examiner = lab.examiner;
+    let Some(file) = python_source(examiner.submission) else { return Ok(Found::Nothing) };
+    let (code, repeated_row) =
+        (code::without_prose(&file.text, file.language), regex(REPEATED_ROW));
+    let Some(found) = repeated_row.find(&code) else { return Ok(Found::Nothing) };
+    let number = code::line_at(&code, found.start());
+    let line = clipped(file.line(number).unwrap_or_default(), 100);
+
+    let text = repeated_row.replace_all(&file.text, NEW_ROWS).into_owned();
+    let mended = Submission::File(file.with_text(text));
+    let Ok(program) = mended.build(examiner.workshop, &[], examiner.quota.memory)? else {
+        return Ok(Found::Nothing);
+    };
+    let order = Order { command: program.command, ..examiner.order() };
+    if !lab.experiment(order, failure.coins())?.is_right() {
+        return Ok(Found::Nothing);
+    }
+    let message = format!(
+        "Line {number} makes a table whose rows are all one list: `{line}`. With a new list for each \
+         row, as in `[[0] * n for _ in range(m)]`, your program was right on this stack."
+    );
+    Ok(Found::Mistakes(vec![Hint { name: "shared-rows", message }]))
+}
+
+/// The file itself, or the script that a command ends with.
+fn python_source(submission: &Submission) -> Option<SourceFile> {
+    let path = match submission {
+        Submission::File(file) => &file.path,
+        Submission::Command(words) => Path::new(words.last()?),
+    };
+    let language = Language::of_file(path).filter(|language| language.name == "Python")?;
+    Some(SourceFile::new(path, Source::open(path).ok()?.text().into_owned(), language))
+}
