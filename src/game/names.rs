@@ -30,6 +30,16 @@ impl Preset {
         }
     }
 
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Xoinc => "Xoinc",
+            Self::StoneGame2 => "Stone Game II",
+            Self::StoneGame3 => "Stone Game III",
+            Self::CoinsInALine2 => "Coins in a Line II",
+            Self::BricksGame => "Bricks Game",
+        }
+    }
+
     pub fn rules(self) -> Rules {
         match self {
             Self::Xoinc => Rules::XOINC,
@@ -79,6 +89,40 @@ impl Rules {
         }
     }
 
+    /// The `a` of a next limit that is exactly `a k`.
+    pub(crate) fn multiple(self) -> Option<usize> {
+        match self.next {
+            NextLimit::Linear { factor, after_one } if factor == after_one => Some(factor),
+            _ => None,
+        }
+    }
+
+    /// The whole game in three sentences, for someone who has never met it.
+    pub(crate) fn told(self) -> String {
+        let first = format!("The first player may take {}", takes_up_to(self.first_limit()));
+        let limits = match (self.constant(), self.multiple()) {
+            (Some(limit), _) if limit == self.first_limit() => {
+                format!("On every turn a player may take {}", takes_up_to(limit))
+            }
+            (Some(limit), _) => format!("{first}, and every later take is {}", takes_up_to(limit)),
+            (_, Some(2)) => format!(
+                "{first}, and after that a player may take up to twice as many as the other just took"
+            ),
+            _ if self.never_falls() => format!(
+                "{first}, and that limit rises to twice the largest take so far, but never falls"
+            ),
+            _ => format!(
+                "{first}, and after a take of k coins the other may take up to {}",
+                self.formula()
+            ),
+        };
+        format!(
+            "Two players take turns to take coins from the top of a stack. {limits}. Each wants the \
+             coins that they collect to add up to as much as possible."
+        )
+    }
+
+    #[cfg(feature = "cli")]
     pub(crate) fn in_words(self) -> String {
         let (first, next) = (takes_up_to(self.first_limit()), self.formula());
         format!("The first take is {first}. After a take of k, the limit is {next}.")

@@ -55,7 +55,7 @@ pub fn survey(folder: &Path, task: &Task, wanted: &Limits) -> Result<Survey> {
         );
         let source = Source::open(&path)?;
         let name_file = |failure: Failure| failure.about(format!("{}:", path.display()));
-        let stacks = match source.read(task.problem.count()) {
+        let stacks = match source.read(task.count()) {
             Ok(reading) => reading.into_stacks(),
             Err(_) if answers.is_empty() && !starts_with_number(&source) => {
                 survey.notes.push(format!("skipped {}, which is not a stack", shown(&path)));
@@ -178,7 +178,7 @@ impl Test {
     /// The file as it is, unless it is not in the judge's layout, which no judge would send.
     pub fn case(&self, task: &Task) -> Result<Case> {
         let source = Source::open(&self.path)?;
-        let reading = source.read(task.problem.count())?;
+        let reading = source.read(task.count())?;
         let has_layout = reading.games.is_some() == task.problem.most_games.is_some();
         let is_plain = source.bytes.iter().all(|byte| b"0123456789- \t\r\n".contains(byte));
         let games = reading.into_stacks().into_iter().zip(&self.totals);

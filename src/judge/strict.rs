@@ -61,7 +61,7 @@ pub fn check(source: &Source, limits: &Limits, report: impl FnMut(Fault)) {
 /// The same for a judge whose files hold several games. It stops at the first fault of layout.
 pub fn check_games(source: &Source, task: &Task, mut report: impl FnMut(Fault)) {
     let mut fault = |line, column, cause: String| report(Fault { line, column, cause });
-    let stacks = match source.read(task.problem.count()) {
+    let stacks = match source.read(task.count()) {
         Ok(reading) => reading.into_stacks(),
         Err(failure) => {
             let (line, column) = failure.place.map_or((1, 1), |place| (place.line, place.column));

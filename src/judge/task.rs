@@ -7,6 +7,7 @@ use crate::game::RuleChoice;
 use crate::solver::Request;
 use crate::stacks::input_text;
 use crate::stacks::problem::{Limits, Problem};
+use crate::stacks::read::Count;
 use crate::{Game, Rules, Solver};
 
 #[derive(Clone)]
@@ -51,6 +52,11 @@ impl Task {
 
     pub fn rules(&self) -> Rules {
         self.choice.rules()
+    }
+
+    /// What the first number of an input is.
+    pub fn count(&self) -> Count {
+        Count::of(self.choice.preset)
     }
 
     pub fn most_coins(&self) -> usize {

@@ -11,6 +11,24 @@ pub enum Index {
 }
 
 impl Index {
+    pub const ALL: [Self; 2] = [Self::Limit, Self::LastTake];
+
+    /// Its name as a flag's value.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Limit => "limit",
+            Self::LastTake => "last-take",
+        }
+    }
+
+    /// What its columns stand for under these rules.
+    pub fn meaning(self, rules: Rules) -> &'static str {
+        match self {
+            Self::LastTake if rules.never_falls() => "largest take so far",
+            _ => self.column_name(),
+        }
+    }
+
     /// The limit that a column stands for. Columns count from 1.
     pub fn limit(self, rules: Rules, column: usize) -> usize {
         match self {
@@ -51,5 +69,13 @@ impl Index {
     /// `best[3][2]` or `dp[3][1]`.
     pub fn cell_name(self, left: usize, column: usize) -> String {
         format!("{}[{left}][{column}]", self.table_name())
+    }
+
+    /// The name of a position's cell. One that no last take leads to is named by its limit.
+    pub fn name_of(self, rules: Rules, position: Position) -> String {
+        match self.column(rules, position) {
+            Some(column) => self.cell_name(position.left, column),
+            None => Self::Limit.cell_name(position.left, position.limit),
+        }
     }
 }

@@ -3,6 +3,7 @@
 //! Each module asks the solver and returns plain results. [`page`] turns results into HTML.
 
 pub mod answer;
+pub mod compare;
 #[cfg(feature = "cli")]
 pub mod export;
 pub mod index;
@@ -11,3 +12,4 @@ pub mod review;
 pub mod session;
 pub mod study;
 pub mod subject;
+pub mod working;

@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
+use crate::failure::Failure;
 use crate::solver::Request;
+use crate::words::count;
 use crate::{Error, Game, Line, Move, Position, Rules, Solver};
 
 pub struct Subject {
@@ -35,6 +37,15 @@ impl Subject {
         self.game.rules()
     }
 
+    /// Refuses a cell with more coins than the stack has.
+    pub fn admit_cell(&self, cell: Position) -> Result<Position, Failure> {
+        if cell.left <= self.size() {
+            return Ok(cell);
+        }
+        let cause = format!("no cell has {} left", count(cell.left, "coin"));
+        Err(Failure::new(cause).help(format!("the stack has {}", self.size())))
+    }
+
     pub fn handed(&self, from: Position, take: usize) -> Position {
         from.after(take, self.rules())
     }
@@ -61,6 +72,15 @@ impl Subject {
         let cell =
             |(at, total): (&Position, Result<i64, Error>)| Ok(((at.left, at.max_take()), total?));
         positions.iter().zip(totals).map(cell).collect::<Result<_, _>>().map(Cells)
+    }
+}
+
+/// Reads `3,2` as the cell for 3 coins left and a limit of 2.
+pub fn cell_named(text: &str) -> Result<Position, String> {
+    let numbers = text.trim_matches(['(', ')', ' ']).split_once(',');
+    match numbers.map(|(left, limit)| (left.trim().parse(), limit.trim().parse())) {
+        Some((Ok(left @ 1..), Ok(limit @ 1..))) => Ok(Position { left, limit }),
+        _ => Err("expected the coins left and the limit, both from 1, such as 3,2".into()),
     }
 }
 

@@ -3,7 +3,6 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use super::read::Count;
 use crate::game::Preset;
 
 pub const SAMPLE: [i64; 5] = [1, 3, 1, 7, 2];
@@ -51,14 +50,9 @@ pub struct Problem {
 }
 
 impl Problem {
-    /// What the first number of this judge's files is.
-    pub fn count(&self) -> Count {
-        if self.most_games.is_some() { Count::OfGames } else { Count::First }
-    }
-
     pub fn of(preset: Preset) -> Self {
-        let usual = |title, source, coins, values| Self {
-            title,
+        let usual = |source, coins, values| Self {
+            title: if preset == Preset::Xoinc { "A Coin Game" } else { preset.title() },
             source,
             limits: Limits { coins, values },
             time: Duration::from_secs(2),
@@ -71,21 +65,21 @@ impl Problem {
             Preset::Xoinc => Self {
                 time: Duration::from_secs(1),
                 memory: 20 << 20,
-                ..usual("A Coin Game", "USACO November 2009 Silver", coins, values)
+                ..usual("USACO November 2009 Silver", coins, values)
             },
-            Preset::StoneGame2 => usual("Stone Game II", "LeetCode 1140", 1..=100, 1..=10_000),
+            Preset::StoneGame2 => usual("LeetCode 1140", 1..=100, 1..=10_000),
             Preset::StoneGame3 => Self {
                 words: Some(["Alice", "Tie", "Bob"]),
-                ..usual("Stone Game III", "LeetCode 1406", 1..=50_000, -1_000..=1_000)
+                ..usual("LeetCode 1406", 1..=50_000, -1_000..=1_000)
             },
             Preset::CoinsInALine2 => Self {
                 words: Some(["true", "false", "false"]),
-                ..usual("Coins in a Line II", "LintCode 395", 1..=2_000, values)
+                ..usual("LintCode 395", 1..=2_000, values)
             },
             Preset::BricksGame => Self {
                 most_games: Some(5),
                 memory: 512 << 20,
-                ..usual("Bricks Game", "HackerRank", 1..=100_000, 0..=1_000_000_000)
+                ..usual("HackerRank", 1..=100_000, 0..=1_000_000_000)
             },
         }
     }

@@ -46,11 +46,7 @@ pub fn write(
     worked.write_quadratic(out, cells)?;
 
     heading(out, "6. The answer")?;
-    let start = subject.game.position();
-    let name = match index.column(rules, start) {
-        Some(column) => index.cell_name(start.left, column),
-        None => Index::Limit.cell_name(start.left, start.limit),
-    };
+    let name = index.name_of(rules, subject.game.position());
     let (first, second, takes) = (line.score.mover, line.score.opponent, listed(&line.takes, 20));
     let answer = format!(
         "The game starts at {name}, so the first player gets {first} and the second {second}. \

@@ -7,10 +7,8 @@ use crate::{Move, Position};
 use crate::cli::terminal::style::paragraph;
 use crate::lesson::index::Index;
 use crate::lesson::subject::{Cells, Subject};
+use crate::lesson::working::{Holding, Step, WorkedTake, Working};
 use crate::words::count;
-
-/// Takes listed at either end of a long run, besides the best.
-const TAKES_AT_EACH_END: usize = 4;
 
 pub struct Worked<'a> {
     pub subject: &'a Subject,
@@ -34,52 +32,34 @@ impl Worked<'_> {
         handed.chain([self.cell]).chain(self.neighbour())
     }
 
-    fn worth(&self, cells: &Cells, take: usize) -> i64 {
-        self.subject.worth(cells, self.cell, take).total
-    }
-
-    /// Lists the takes from `first` up, and returns the smallest best of them with its worth.
+    /// Lists the takes from `first` up, and returns the smallest best of them.
     fn try_takes(
         &self,
         out: &mut dyn Write,
         cells: &Cells,
         first: usize,
-    ) -> io::Result<Option<(usize, i64)>> {
-        let (left, last) = (self.cell.left, self.cell.max_take());
-        let best =
-            Move::best((first..=last).map(|take| self.subject.worth(cells, self.cell, take)));
-        let best = best.map(|best| best.take);
-        let mut skipped = 0;
-        for take in first..=last {
-            if (take - first).min(last - take) >= TAKES_AT_EACH_END && Some(take) != best {
-                skipped += 1;
-                continue;
-            } else if skipped > 0 {
-                paragraph(
-                    out,
-                    4,
-                    &format!("({} left out)", count(std::mem::take(&mut skipped), "take")),
-                )?;
-            }
-            let handed = self.subject.handed(self.cell, take);
-            let column = self.index.column(self.subject.rules(), handed).unwrap_or(take);
-            let (name, reply) = (self.index.cell_name(handed.left, column), cells.total(handed));
-            let reply = if reply < 0 { format!("({reply})") } else { reply.to_string() };
-            let (sum, worth) = (self.subject.sums[left], self.worth(cells, take));
-            paragraph(
-                out,
-                4,
-                &format!("take {take}: sum[{left}] - {name} = {sum} - {reply} = {worth}"),
-            )?;
+    ) -> io::Result<Option<Move>> {
+        let Self { subject, index, cell, .. } = *self;
+        let working = Working { subject, cells, from: cell, holding: Holding::Totals };
+        for step in working.steps(first..=cell.max_take(), None) {
+            let line = match step {
+                Step::LeftOut(takes) => format!("({} left out)", count(takes, "take")),
+                Step::Take(WorkedTake { take, handed, arithmetic, .. }) => {
+                    let name = index.name_of(subject.rules(), handed);
+                    format!("take {take}: sum[{}] - {name} = {arithmetic}", cell.left)
+                }
+            };
+            paragraph(out, 4, &line)?;
         }
-        Ok(best.map(|take| (take, self.worth(cells, take))))
+        Ok(working.best(first..=cell.max_take()))
     }
 
     pub fn write_cubic(&self, out: &mut dyn Write, cells: &Cells) -> io::Result<()> {
         let idea = "Whatever the opponent does not collect, the mover does. So a take is worth \
                     the sum, less the cell that it hands to the opponent.";
         paragraph(out, 2, idea)?;
-        let (take, worth) = self.try_takes(out, cells, 1)?.expect("a cell has a take");
+        let Move { take, total: worth } =
+            self.try_takes(out, cells, 1)?.expect("a cell has a take");
         let size = self.subject.size() as u128;
         let text = format!(
             "The best is take {take}, so {} = {worth}. Work: {} here, and {} for a whole table by limit.",
@@ -108,7 +88,7 @@ impl Worked<'_> {
             ),
         };
         paragraph(out, 2, &start)?;
-        let new = self.try_takes(out, cells, tried + 1)?.map(|(_, worth)| worth);
+        let new = self.try_takes(out, cells, tried + 1)?.map(|best| best.total);
         let total = known.max(new).expect("a cell has a take");
         let sum = match (known, new) {
             (Some(known), Some(new)) => format!("max({known}, {new}) = {total}"),

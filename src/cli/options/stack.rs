@@ -10,7 +10,7 @@ use crate::cli::terminal::note;
 use crate::failure::{Failure, Result};
 use crate::game::RuleChoice;
 use crate::judge::source::{STDIN, Source};
-use crate::stacks::problem::{JUDGE_INPUT, Problem};
+use crate::stacks::problem::JUDGE_INPUT;
 use crate::stacks::read::Count;
 
 #[derive(Args)]
@@ -66,7 +66,7 @@ impl StackOptions {
         let (source, count) = match &self.coins {
             Some(list) => (Source::flag("--coins", list), Count::Absent),
             None if self.no_count => (Source::open(self.path())?, Count::Absent),
-            None => (Source::open(self.path())?, Problem::of(choice.preset).count()),
+            None => (Source::open(self.path())?, Count::of(choice.preset)),
         };
         let reading = source.read(count)?;
         reading.notes.iter().for_each(|remark| note(format!("in {}, {remark}", source.name)));

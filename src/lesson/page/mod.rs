@@ -1,82 +1,101 @@
-//! One self-contained page. Every number on it is worked out here; its script only shows them.
+//! The lesson as HTML, for the page that `explain` writes and for the web app alike.
+//!
+//! Every number and sentence is worked out in Rust. `page.js` only shows them and listens.
 
 mod chart;
+pub mod comparison;
+#[cfg(feature = "cli")]
+pub mod document;
 mod landscape;
-mod line;
+pub mod line;
+mod sheet;
 mod table;
+mod worked;
 
-use crate::Position;
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, PreEscaped, html};
 
+use super::index::Index;
 use super::study::{Study, WHOLE_TABLE_COINS};
 use super::subject::Subject;
 use crate::words::{count, grouped};
+use crate::{Line, Position};
 
 pub const MAX_COINS: usize = 100_000;
 
-/// The page may use its own style and script, and load nothing.
-const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
-
-pub fn render(
-    subject: &Subject,
-    study: &Study,
-    name: Option<&str>,
-    cell: Option<Position>,
-) -> String {
-    let (size, line) = (subject.size(), &study.line);
-    let views = match size {
-        0 => html! { p { "There are no coins, so there is nothing to play." } },
-        1..=WHOLE_TABLE_COINS => html! {
-            (line::stack(subject, &line.takes))
-            (table::sections(subject, study, cell))
-        },
-        _ => html! {
-            (line::stack(subject, &line.takes))
-            (line::lead(subject, &line.takes))
-            (landscape::section(subject, study))
-        },
-    };
-    let title = name.map_or_else(|| format!("A stack of {}", count(size, "coin")), str::to_owned);
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content=(POLICY);
-                title { (title) " · xoinc explain" }
-                style { (PreEscaped(include_str!("page.css"))) }
-            }
-            body {
-                header {
-                    p.brand { "xoinc explain" }
-                    h1 { (title) }
-                    p { (subject.rules().in_words()) }
-                    dl.score {
-                        div.first { dt { "First player" } dd { (line.score.mover) } }
-                        div.second { dt { "Second player" } dd { (line.score.opponent) } }
-                        div { dt { "Coins" } dd { (grouped(size)) } }
-                        div { dt { "Turns" } dd { (grouped(line.takes.len())) } }
-                    }
-                }
-                main { (views) }
-                script type="module" { (PreEscaped(include_str!("page.js"))) }
-            }
-        }
-    };
-    page.into_string()
+/// How the table is to be shown at first.
+#[derive(Clone, Copy)]
+pub struct Opening {
+    pub index: Index,
+    /// Whether the reader asked for the study's cell, so that it should be scrolled to.
+    pub is_cell_asked: bool,
+    /// A cell that is wrong in the reader's own table.
+    pub wrong: Option<Position>,
 }
 
-/// Buttons and a slider that move through `0..=steps`, and a place to say what happened.
-fn stepper(what: &str, steps: usize, start: usize) -> Markup {
+pub fn score(subject: &Subject, line: &Line) -> Markup {
+    html! {
+        dl.score {
+            div.first { dt { "First player" } dd data-total=(line.score.mover) { (grouped(line.score.mover)) } }
+            div.second { dt { "Second player" } dd data-total=(line.score.opponent) { (grouped(line.score.opponent)) } }
+        }
+        p.aside {
+            "That is what each collects when both play perfectly: "
+            (count(subject.size(), "coin")) " in " (count(line.takes.len(), "turn")) "."
+        }
+    }
+}
+
+/// The table, and how it is filled.
+pub fn method(subject: &Subject, study: &Study, opening: Opening) -> Markup {
+    let rules = subject.rules();
+    // Where the limit never changes, there is only the one way to index.
+    let (indices, shown) = match rules.constant() {
+        Some(_) => (&Index::ALL[..1], Index::Limit),
+        None => (&Index::ALL[..], opening.index),
+    };
+    let Position { left, limit } = study.focus;
+    html! {
+        @if subject.size() > 0 {
+            div.method data-shown=(shown.name()) data-focus={ (left) "," (limit) } data-asked[opening.is_cell_asked] {
+                @if indices.len() > 1 {
+                    fieldset.switch {
+                        legend { "Index the table by" }
+                        @for index in indices {
+                            label {
+                                input type="radio" name="index" value=(index.name()) autocomplete="off";
+                                (index.meaning(rules))
+                            }
+                        }
+                    }
+                }
+                @if subject.size() <= WHOLE_TABLE_COINS {
+                    @for &index in indices { (table::sections(subject, study, index, opening.wrong)) }
+                } @else {
+                    (worked::section(subject, study, indices))
+                    (landscape::section(subject, study, indices))
+                }
+            }
+        }
+    }
+}
+
+/// Buttons and a slider that move through `first..=last`, and a place to say what happened.
+fn stepper(what: &str, first: usize, last: usize) -> Markup {
     html! {
         div.stepper {
-            button type="button" data-by=(-(steps as i64)) { "Start" }
+            button type="button" data-by=(-(last as i64)) { "Start" }
             button type="button" data-by="-1" { "Back" }
-            button type="button" data-by="1" { "Next" }
-            button type="button" data-by=(steps) { "End" }
-            input type="range" min="0" max=(steps) value=(start) aria-label=(what);
+            button.primary type="button" data-by="1" { "Next" }
+            button type="button" data-by=(last) { "End" }
+            input type="range" min=(first) max=(last) value=(first) aria-label=(what) autocomplete="off";
         }
         p.status aria-live="polite" {}
     }
+}
+
+/// Numbers for the script. They hold none of the user's text, so nothing can close the element.
+fn data(numbers: &impl serde::Serialize) -> Markup {
+    let json = serde_json::to_string(numbers).expect("it is plain data");
+    debug_assert!(!json.contains('<'));
+    html! { script type="application/json" { (PreEscaped(json)) } }
 }

@@ -1,153 +1,238 @@
-// Shows numbers that the page already holds. Nothing is solved here.
+// Shows the lesson's numbers and listens to its controls. Nothing is solved here.
 
 /**
  * @typedef {object} Cell
  * @property {number} left
  * @property {number} limit
- * @property {string} sum
+ * @property {string} heading
  * @property {string} total
- * @property {[number, string][]} takes For each take: the cell handed over, and its worth.
+ * @property {[read: number, name: string, arithmetic: string, isBest: boolean][]} takes
  */
 
-/** @typedef {{cells: Cell[], sweep: number[], selected: number}} Data */
+/** @typedef {{cells: Cell[], sweep: number[] | null, idea: string}} Sheet */
+/** @typedef {[most: number, take: number, coins: string, score?: string]} Turn */
+/** @typedef {(first: number) => Promise<Turn[]>} TurnSource */
 
 /** @type {(root: ParentNode, selector: string) => HTMLElement[]} */
-const all = (root, selector) => /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
+export const all = (root, selector) => /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
 
 /** @type {(root: ParentNode, selector: string) => HTMLElement} */
-const one = (root, selector) => all(root, selector)[0];
+export const one = (root, selector) => all(root, selector)[0];
+
+/** @type {(root: ParentNode, selector: string) => HTMLInputElement[]} */
+const inputs = (root, selector) => /** @type {HTMLInputElement[]} */ (all(root, selector));
 
 /** @type {(tag: string, text: string, className?: string) => HTMLElement} */
 const element = (tag, text, className = "") =>
   Object.assign(document.createElement(tag), { textContent: text, className });
 
-/** @type {(cell: Cell) => string} */
-const nameOf = (cell) => `best[${cell.left}][${cell.limit}]`;
-
-/** @type {(cell: Cell, from: Cell) => string} */
-const minus = (cell, from) =>
-  `${cell.sum} − ${from.total.startsWith("-") ? `(${from.total})` : from.total}`;
-
-/** @type {(section: HTMLElement) => HTMLElement[]} The table's cells, by index. */
-const boxesOf = (section) =>
-  all(section, "[data-cell]").sort((a, b) => Number(a.dataset.cell) - Number(b.dataset.cell));
+/** @type {(number: number) => string} */
+const grouped = (number) => number.toLocaleString("en");
 
 /** @type {(boxes: HTMLElement[], name: string, has: (index: number) => boolean) => void} */
 const mark = (boxes, name, has) =>
   boxes.forEach((box, index) => box.classList.toggle(name, has(index)));
 
-/** @param {HTMLElement} box Scrolls to it within its table, and leaves the page where it is. */
-function reveal(box) {
-  const frame = /** @type {HTMLElement} */ (box.closest(".scroll"));
-  const [inner, outer] = [box, frame].map((part) => part.getBoundingClientRect());
-  frame.scrollBy(inner.x - outer.x - outer.width / 2, inner.y - outer.y - outer.height / 2);
+/** @type {(root: ParentNode) => any} */
+const dataOf = (root) => JSON.parse(one(root, ":scope > script").textContent ?? "");
+
+// The reader's choices are kept in the history, and both the controls and the page are drawn
+// from them. So the two agree after Back or a reload.
+
+/** @type {(key: string) => string | undefined} */
+const recall = (key) => history.state?.lesson?.[key];
+
+/** @type {(key: string, value: string) => void} */
+function remember(key, value) {
+  try {
+    history.replaceState({ ...history.state, lesson: { ...history.state?.lesson, [key]: value } }, "");
+  } catch {
+    // A browser limits how often this may be done. The next choice will be kept.
+  }
+}
+
+/** @type {(radios: HTMLInputElement[], key: string, usual: string, show: (value: string) => void) => void} */
+function radioGroup(radios, key, usual, show) {
+  const first = radios.find((radio) => radio.value === recall(key) && !radio.disabled)?.value ?? usual;
+  for (const radio of radios) {
+    radio.checked = radio.value === first;
+    radio.addEventListener("change", () => {
+      remember(key, radio.value);
+      show(radio.value);
+    });
+  }
+  show(first);
 }
 
 /**
  * Wires up a section's buttons and slider, and returns a function that redraws it.
  * @param {HTMLElement} section
- * @param {(step: number) => string} show Draws a step, and says what happened in it.
- * @returns {() => void}
+ * @param {string} key
+ * @param {(step: number, say: (text: string) => void) => void} show Draws a step.
  */
-function stepper(section, show) {
-  const slider = /** @type {HTMLInputElement} */ (one(section, "[type=range]"));
-  const redraw = () => {
-    one(section, ".status").textContent = show(slider.valueAsNumber);
-  };
+function stepper(section, key, show) {
+  const [slider] = inputs(section, "[type=range]");
+  const redraw = () => show(slider.valueAsNumber, (text) => (one(section, ".status").textContent = text));
   for (const button of all(section, "[data-by]")) {
     button.addEventListener("click", () => {
       slider.valueAsNumber += Number(button.dataset.by);
+      remember(key, slider.value);
       redraw();
     });
   }
   slider.addEventListener("input", redraw);
-  redraw();
+  slider.addEventListener("change", () => remember(key, slider.value));
+  slider.value = recall(key) ?? slider.min;
   return redraw;
 }
 
-/** @param {HTMLElement} section */
-function lineOfPlay(section) {
-  const takes = all(section, ".takes li");
-  stepper(section, (step) => {
-    mark(takes, "waiting", (turn) => turn >= step);
-    mark(takes, "current", (turn) => turn === step - 1);
-    return takes[step - 1]?.dataset.story ?? "No coin has been taken yet.";
-  });
+/** @type {(turn: Turn, index: number) => HTMLElement} */
+function drawTurn([, take, coins], index) {
+  const item = element("li", "", ["first", "second"][index % 2]);
+  const values = coins.split(" ");
+  item.append(element("span", ["1st", "2nd"][index % 2], "who"));
+  item.append(...values.map((value) => element("span", value, "coin")));
+  if (take > values.length) item.append(element("span", `and ${grouped(take - values.length)} more`, "more"));
+  return item;
 }
 
-/** @type {(cell: Cell, cells: Cell[]) => HTMLElement[]} */
-function arithmetic(cell, cells) {
-  const title = element("h3", `${nameOf(cell)} = ${cell.total}`);
-  if (cell.left === 0) return [title, element("p", "With no coins left there is nothing to collect.")];
-  const list = element("ol", "");
-  cell.takes.forEach(([handed, worth], index) => {
-    const best = worth === cell.total;
-    const sum = `${minus(cell, cells[handed])} = ${worth}${best ? " ✓ best" : ""}`;
-    const item = element("li", "", best ? "best" : "");
-    item.append(element("span", `take ${index + 1} → ${nameOf(cells[handed])}`), " ", element("span", sum));
-    list.append(item);
-  });
-  const idea = `A take is worth the sum of the coins left, less the cell that the opponent gets.`;
-  return [title, element("p", idea), list];
+/** @type {(section: HTMLElement, source?: TurnSource) => void} */
+function lineOfPlay(section, source) {
+  const [inView, length] = [section.dataset.inView, inputs(section, "[type=range]")[0].max].map(Number);
+  /** @type {Turn[]} */
+  const held = source ? [] : dataOf(section);
+  let wanted = 0;
+  stepper(section, "turn", async (step, say) => {
+    const first = step - 1 - ((step - 1) % inView);
+    wanted = step;
+    const turns = source ? await source(first) : held.slice(first, first + inView);
+    if (wanted !== step || turns.length === 0) return;
+    const items = turns.map((turn, offset) => drawTurn(turn, first + offset));
+    mark(items, "waiting", (offset) => first + offset >= step);
+    mark(items, "current", (offset) => first + offset === step - 1);
+    const later = length - first - turns.length;
+    if (later > 0) items.push(element("li", `and ${grouped(later)} more ${later > 1 ? "turns" : "turn"}`, "more"));
+    one(section, ".takes").replaceChildren(...items);
+    const [most, take, , score] = turns[step - 1 - first];
+    const player = ["second", "first"][step % 2];
+    say(
+      `Turn ${grouped(step)} of ${grouped(length)}: the ${player} player may take up to ${grouped(most)}, ` +
+        `and takes ${grouped(take)}.${score ? ` The score is ${score}.` : ""}`,
+    );
+  })();
 }
 
-/** @type {(section: HTMLElement, data: Data) => void} */
-function heatMap(section, { cells, selected }) {
-  const boxes = boxesOf(section);
-  /** @param {number} chosen */
-  const choose = (chosen) => {
-    const read = new Set(cells[chosen].takes.map(([handed]) => handed));
-    mark(boxes, "chosen", (index) => index === chosen);
-    mark(boxes, "read", (index) => read.has(index));
-    boxes.forEach((box, index) => (box.tabIndex = index === chosen ? 0 : -1));
-    one(section, ".working").replaceChildren(...arithmetic(cells[chosen], cells));
-  };
-  /** @type {Record<string, [number, number] | undefined>} */
-  const arrows = { ArrowUp: [1, 0], ArrowDown: [-1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-  boxes.forEach((box, index) => {
-    // Not `pointerenter`, which also fires when the keys scroll a cell under a resting pointer.
-    box.addEventListener("pointermove", () => box.classList.contains("chosen") || choose(index));
-    box.addEventListener("focus", () => choose(index));
-    box.addEventListener("keydown", (event) => {
-      const arrow = arrows[event.key];
-      if (!arrow) return;
-      event.preventDefault();
-      const left = cells[index].left + arrow[0];
-      const limit = Math.min(cells[index].limit + arrow[1], Math.max(left, 1));
-      boxes[cells.findIndex((cell) => cell.left === left && cell.limit === limit)]?.focus();
-    });
-  });
-  choose(selected);
+/** @type {(section: HTMLElement) => HTMLElement[]} The table's cells, in the order of the sheet. */
+const boxesOf = (section) =>
+  all(section, "[data-cell]").sort((a, b) => Number(a.dataset.cell) - Number(b.dataset.cell));
+
+/** @param {HTMLElement} box Scrolls to it within its frame, and leaves the page where it is. */
+function reveal(box) {
+  const frame = /** @type {HTMLElement} */ (box.closest(".scroll, .working"));
+  const [inner, outer] = [box, frame].map((part) => part.getBoundingClientRect());
+  // The headings cover this much of the top and the side.
+  const covered = 64;
+  const isAcross = inner.left >= outer.left + covered && inner.right <= outer.right;
+  const isDown = inner.top >= outer.top + covered && inner.bottom <= outer.bottom;
+  frame.scrollBy(
+    isAcross ? 0 : inner.x + inner.width / 2 - outer.x - (outer.width + covered) / 2,
+    isDown ? 0 : inner.y + inner.height / 2 - outer.y - (outer.height + covered) / 2,
+  );
 }
 
 /**
- * The cells that filling one cell reads, and its arithmetic.
- * @type {(method: string, index: number, cells: Cell[]) => [number[], string]}
+ * Writes out every take of a cell, but for those that its left neighbour has tried.
+ * @type {(section: HTMLElement, sheet: Sheet, cell: Cell, neighbour?: Cell) => void}
  */
-function fillingOf(method, index, cells) {
-  const cell = cells[index];
-  const takes = method === "cubic" ? cell.takes : cell.takes.slice(-1);
-  const reads = takes.map(([handed]) => handed);
-  const terms = reads.map((handed) => minus(cell, cells[handed]));
-  if (takes.length < cell.takes.length) {
-    reads.push(index - 1);
-    terms.unshift(cells[index - 1].total);
-  }
-  if (terms.length > 4) terms.splice(2, terms.length - 3, "…");
-  const sum = terms.length > 1 ? `max(${terms.join(", ")})` : terms[0];
-  return [reads, `${nameOf(cell)} = ${sum} = ${cell.total}`];
+function showArithmetic(section, sheet, cell, neighbour) {
+  const tried = neighbour?.takes.length ?? 0;
+  /** @type {(what: string, value: string, isBest: boolean) => HTMLElement} */
+  const row = (what, value, isBest) => {
+    const item = element("li", "", isBest ? "best" : "");
+    item.append(element("span", what), " ", element("span", isBest ? `${value} ✓ best` : value));
+    return item;
+  };
+  const rows = cell.takes.map(([, name, arithmetic, isBest], index) => row(`take ${index + 1} → ${name}`, arithmetic, isBest));
+  const list = element("ol", "");
+  if (neighbour) list.append(row(`takes up to ${tried}`, neighbour.heading, neighbour.total === cell.total));
+  list.append(...rows.slice(tried));
+  const idea = cell.left === 0 ? "With no coins left, there is nothing to collect." : sheet.idea;
+  const panel = one(section, ".working");
+  panel.replaceChildren(element("h3", cell.heading), element("p", idea), list);
+  panel.scrollTop = 0;
+  all(panel, ".best").slice(0, 1).forEach(reveal);
 }
 
-/** @type {(section: HTMLElement, data: Data) => void} */
-function fillingOrder(section, { cells, sweep }) {
-  const boxes = boxesOf(section);
-  const slots = all(section, ".array li");
-  const redraw = stepper(section, (step) => {
-    const method = /** @type {HTMLInputElement} */ (one(section, ":checked")).value;
-    const order = method === "sweep" ? sweep : [...cells.keys()].slice(1);
+/** @type {(cells: Cell[], left: number, limit: number) => number} The cell for a position, or -1. */
+function cellAt(cells, left, limit) {
+  const reaching = cells.findIndex((cell) => cell.left === left && cell.limit >= limit);
+  return reaching >= 0 ? reaching : cells.findLastIndex((cell) => cell.left === left);
+}
+
+/**
+ * Returns a function that chooses the cell of a position such as "3,2".
+ * @type {(section: HTMLElement, sheet: Sheet, onChoice: (position: string) => void) => (position: string) => void}
+ */
+function heatMap(section, sheet, onChoice) {
+  const [boxes, { cells }] = [boxesOf(section), sheet];
+  /** @param {number} chosen */
+  const show = (chosen) => {
+    const read = new Set(cells[chosen].takes.map(([cell]) => cell));
+    mark(boxes, "chosen", (index) => index === chosen);
+    mark(boxes, "read", (index) => read.has(index));
+    boxes.forEach((box, index) => {
+      box.tabIndex = index === chosen ? 0 : -1;
+      box.ariaSelected = String(index === chosen);
+    });
+    showArithmetic(section, sheet, cells[chosen]);
+    reveal(boxes[chosen]);
+  };
+  /** @param {number} chosen */
+  const choose = (chosen) => {
+    show(chosen);
+    onChoice(`${cells[chosen].left},${cells[chosen].limit}`);
+    boxes[chosen].focus({ preventScroll: true });
+    one(section, ".split").scrollIntoView({ block: "nearest" });
+  };
+  boxes.forEach((box, index) => {
+    const { left, limit } = cells[index];
+    box.addEventListener("click", () => choose(index));
+    box.addEventListener("keydown", (event) => {
+      /** @type {Record<string, number | undefined>} */
+      const targets = {
+        ArrowUp: cellAt(cells, left + 1, limit),
+        ArrowDown: cellAt(cells, left - 1, limit),
+        ArrowLeft: cells[index - 1]?.left === left ? index - 1 : index,
+        ArrowRight: cells[index + 1]?.left === left ? index + 1 : index,
+      };
+      const target = targets[event.key];
+      if (target === undefined || event.altKey) return;
+      event.preventDefault();
+      choose(target < 0 ? index : target);
+    });
+  });
+  return (position) => {
+    const [left, limit] = position.split(",").map(Number);
+    show(Math.max(0, cellAt(cells, left, limit)));
+  };
+}
+
+/** @type {(section: HTMLElement, sheet: Sheet, key: string) => () => void} Returns a function that redraws it. */
+function fillingOrder(section, sheet, key) {
+  const [boxes, slots, { cells, sweep }] = [boxesOf(section), all(section, ".array li"), sheet];
+  let method = "cubic";
+  /** @param {number} index The cell that it starts from, under the present method. */
+  const neighbourOf = (index) =>
+    method !== "cubic" && cells[index - 1]?.left === cells[index].left ? cells[index - 1] : undefined;
+  /** @param {number} index */
+  const newTakes = (index) => cells[index].takes.slice(neighbourOf(index)?.takes.length ?? 0);
+
+  const redraw = stepper(section, `${key}-step`, (step, say) => {
+    const order = method === "sweep" && sweep ? sweep : [...cells.keys()].slice(1);
     const filled = [0, ...order.slice(0, step)];
     const chosen = filled[step];
-    const [reads, sum] = step > 0 ? fillingOf(method, chosen, cells) : [[-1], ""];
+    const reads = new Set(newTakes(chosen).map(([cell]) => cell));
+    if (neighbourOf(chosen)) reads.add(chosen - 1);
     const newest = new Map(filled.map((index) => [cells[index].left, index]));
     const known = new Set(filled);
     const kept = method === "sweep" ? new Set(newest.values()) : known;
@@ -156,24 +241,60 @@ function fillingOrder(section, { cells, sweep }) {
     mark(boxes, "empty", (index) => !known.has(index));
     mark(boxes, "forgotten", (index) => known.has(index) && !kept.has(index));
     mark(boxes, "chosen", (index) => index === chosen);
-    mark(boxes, "read", (index) => reads.includes(index));
+    mark(boxes, "read", (index) => reads.has(index));
     mark(slots, "chosen", (left) => newest.get(left) === chosen);
-    mark(slots, "read", (left) => reads.includes(newest.get(left) ?? NaN));
-    slots.forEach((slot, left) => {
-      one(slot, "span").textContent = cells[newest.get(left) ?? NaN]?.total ?? "·";
-    });
+    mark(slots, "read", (left) => reads.has(newest.get(left) ?? NaN));
+    slots.forEach((slot, left) => (one(slot, "span").textContent = cells[newest.get(left) ?? NaN]?.total ?? "·"));
+    showArithmetic(section, sheet, cells[chosen], neighbourOf(chosen));
     reveal(boxes[chosen]);
-    const tried = filled.reduce((takes, index) => takes + cells[index].takes.length, 0);
-    one(section, "#tried").textContent = String(method === "cubic" ? tried : step);
-    one(section, "#kept").textContent = String(kept.size);
-    return step > 0 ? `Cell ${step} of ${order.length}: ${sum}` : "Only the row for no coins is known.";
+    one(section, ".tried").textContent = grouped(filled.reduce((takes, index) => takes + newTakes(index).length, 0));
+    one(section, ".kept").textContent = grouped(kept.size);
+    say(step > 0 ? `Cell ${step} of ${order.length}: ${cells[chosen].heading}` : "Only the row for no coins is known.");
   });
-  one(section, "fieldset").addEventListener("change", redraw);
+  for (const button of all(section, "[data-by]")) {
+    button.addEventListener("click", () => {
+      one(section, ".split").scrollIntoView({ block: "nearest" });
+      one(section, ".stepper").scrollIntoView({ block: "nearest" });
+    });
+  }
+  radioGroup(inputs(section, "[type=radio]"), `${key}-method`, method, (value) => {
+    method = value;
+    redraw();
+  });
+  return redraw;
 }
 
-all(document, "#line").forEach(lineOfPlay);
-for (const script of all(document, "#data")) {
-  const data = /** @type {Data} */ (JSON.parse(script.textContent ?? ""));
-  heatMap(one(document, "#table"), data);
-  fillingOrder(one(document, "#filling"), data);
+/** @param {HTMLElement} root The table under each index, and the switch between them. */
+function tables(root) {
+  const remembered = recall("cell");
+  let position = remembered ?? root.dataset.focus ?? "";
+  const redraws = all(root, ".sheet").map((part) => {
+    const sheet = /** @type {Sheet} */ (dataOf(part));
+    const choose = heatMap(one(part, ".heat"), sheet, (chosen) => remember("cell", (position = chosen)));
+    const refill = fillingOrder(one(part, ".filling"), sheet, part.dataset.index ?? "");
+    return () => {
+      choose(position);
+      refill();
+    };
+  });
+  radioGroup(inputs(root, "[name=index]"), "index", root.dataset.shown ?? "", (index) => {
+    all(root, "[data-index]").forEach((part) => (part.hidden = part.dataset.index !== index));
+    redraws.forEach((redraw) => redraw());
+  });
+  if ("asked" in root.dataset && !remembered) {
+    const target = one(root, "#cell, .sheet:not([hidden]) .heat .split");
+    // The line of play above it is drawn a moment later.
+    requestAnimationFrame(() => target.scrollIntoView({ block: "center" }));
+  }
+}
+
+/**
+ * Brings to life whichever parts of the lesson are under `root`.
+ * @param {HTMLElement} root
+ * @param {TurnSource} [turns] Where the turns come from, if the page does not hold them.
+ */
+export function showLesson(root, turns) {
+  all(root, "#line").forEach((section) => lineOfPlay(section, turns));
+  all(root, ".method").forEach(tables);
+  all(root, ".theirs .wrong").forEach(reveal);
 }

@@ -1,173 +1,182 @@
 //! The whole table of a small stack: as a heat map, and filled in step by step.
 
-use crate::{Engine, Position};
-use maud::{Markup, PreEscaped, html};
-use serde::Serialize;
+use maud::{Markup, html};
 
-use super::stepper;
-use crate::game::turns;
+use super::sheet::{Cell, Sheet, is_same_cell};
+use super::{data, stepper};
+use crate::lesson::index::Index;
 use crate::lesson::study::Study;
-use crate::lesson::subject::interesting;
-use crate::lesson::subject::{Cells, Subject};
+use crate::lesson::subject::Subject;
+use crate::lesson::working::Holding;
+use crate::{Position, Rules};
 
-/// What the script shows. Totals are strings, because JavaScript's numbers would round them.
-#[derive(Serialize)]
-struct Data {
-    cells: Vec<Cell>,
-    /// Cells by index, in the sweep's order. The other methods go in order of index.
-    sweep: Vec<usize>,
-    selected: usize,
+struct Table<'a> {
+    subject: &'a Subject,
+    study: &'a Study,
+    sheet: Sheet,
+    index: Index,
 }
 
-#[derive(Serialize)]
-struct Cell {
-    left: usize,
-    limit: usize,
-    sum: String,
-    total: String,
-    /// For each take from 1: the index of the cell handed over, and the take's worth.
-    takes: Vec<(usize, String)>,
+pub fn sections(subject: &Subject, study: &Study, index: Index, wrong: Option<Position>) -> Markup {
+    let table = Table { subject, study, sheet: Sheet::new(subject, study, index), index };
+    html! {
+        div.sheet data-index=(index.name()) { (table.heat_map(wrong)) (table.filling()) (data(&table.sheet)) }
+    }
 }
 
-/// Cells are numbered row by row. The first, for no coins left, is never filled.
-fn index_of(position: Position) -> usize {
-    position.left * position.left.saturating_sub(1) / 2 + position.max_take()
-}
-
-fn row(left: usize) -> impl Iterator<Item = Position> {
-    (1..=left.max(1)).map(move |limit| Position { left, limit })
-}
-
-pub fn sections(subject: &Subject, study: &Study, cell: Option<Position>) -> Markup {
-    let positions: Vec<Position> = (0..=subject.size()).flat_map(row).collect();
-    let (cells, takes) = (&study.cells, &study.line.takes);
-    let line: Vec<Position> = turns(&subject.game, takes).map(|turn| turn.before).collect();
-    let selected = cell.or_else(|| interesting(line.iter().copied())).map_or(0, index_of);
-    let data = Data {
-        cells: positions.iter().map(|&position| describe(subject, cells, position)).collect(),
-        sweep: sweep_order(subject, &positions),
-        selected,
-    };
-    let lead = |position: Position| {
-        let total = cells.total(position);
-        (total - (subject.sums[position.left] - total)) as f64
-    };
-    let greatest = positions.iter().map(|&position| lead(position).abs()).fold(1.0, f64::max);
-    let on_line = |position| line.iter().any(|&visited| index_of(visited) == index_of(position));
-    let heat = grid(subject, "grid", |position| {
-        let style = format!("--heat:{:.2}", (lead(position).abs() / greatest).sqrt());
+impl Table<'_> {
+    fn heat_map(&self, wrong: Option<Position>) -> Markup {
+        let Self { subject, study, sheet, index } = self;
+        let rules = subject.rules();
+        let lead = |cell: &Cell| {
+            Holding::Leads.cell(subject, cell.left, study.cells.total(cell.position())) as f64
+        };
+        let greatest = sheet.cells.iter().map(|cell| lead(cell).abs()).fold(1.0, f64::max);
+        let grid = self.grid("grid", |number, cell| {
+            let is_this = |position: &Position| is_same_cell(*position, cell.position());
+            let (is_on_line, is_wrong) = (study.visited.iter().any(is_this), wrong.iter().any(is_this));
+            let heat = format!("--heat:{:.2}", (lead(cell).abs() / greatest).sqrt());
+            html! {
+                td.behind[lead(cell) < 0.0].on-line[is_on_line].wrong[is_wrong] style=(heat) tabindex="-1" data-cell=(number) {
+                    (study.cells.total(cell.position()))
+                }
+            }
+        });
         html! {
-            td.behind[lead(position) < 0.0].on-line[on_line(position)] style=(style) tabindex="-1" data-cell=(index_of(position)) {
-                (cells.total(position))
-            }
-        }
-    });
-    let filling = grid(
-        subject,
-        "table",
-        |position| html! { td data-cell=(index_of(position)) { span { (cells.total(position)) } } },
-    );
-    let methods =
-        [("cubic", Engine::Cubic), ("quadratic", Engine::Quadratic), ("sweep", Engine::Sweep)];
-
-    html! {
-        section #table {
-            h2 { "The table" }
-            p {
-                code { "best[left][limit]" } " is what the player to move collects from there on. \
-                 Point at a cell, or tab to the table and use the arrow keys. A limit above the coins \
-                 left reads the last cell of its row."
-            }
-            ul.legend {
-                li { span.swatch.ahead {} "Mover ahead" }
-                li { span.swatch.behind {} "Mover behind (italic)" }
-                li { span.swatch.plain { "★" } "On the line" }
-                li { span.swatch.plain.chosen {} "Chosen" }
-                li { span.swatch.plain.read {} "Read by it" }
-            }
-            div.split { (heat) div.working aria-live="polite" {} }
-        }
-        section #filling {
-            h2 { "Three ways to fill it" }
-            fieldset {
-                legend { "Method" }
-                @for (name, engine) in methods {
-                    @let allowed = engine.supports(subject.rules());
-                    label {
-                        input type="radio" name="method" value=(name) checked[engine == Engine::Cubic] disabled[!allowed];
-                        (name) @if !allowed { " (not valid for these rules)" }
-                    }
+            section.heat {
+                h2 { "The table" }
+                p {
+                    code { (index.table_name()) "[left][" (index.meaning(rules)) "]" }
+                    " is what the mover, the player whose turn it is, collects from there on. Left is the \
+                     number of coins that are left. " (columns_in_words(rules, *index))
+                    " Choose a cell to see where its number comes from, by touch, mouse or arrow keys."
+                }
+                ul.legend {
+                    li { span.swatch.ahead {} "Mover level or ahead" }
+                    li { span.swatch.behind {} "Mover behind (italic)" }
+                    li { span.swatch.plain { "★" } "On the line of play" }
+                    li { span.swatch.plain.chosen {} "Chosen" }
+                    li { span.swatch.plain.read {} "Read by it" }
+                    @if wrong.is_some() { li { span.swatch.plain.wrong {} "Wrong in your table" } }
+                }
+                div.split {
+                    (grid)
+                    div.working aria-live="polite" tabindex="0" role="group" aria-label="The chosen cell" {}
                 }
             }
-            p data-method="cubic" { "Row by row from the bottom, trying every take of every cell. Any earlier cell may be read, so all are kept." }
-            p data-method="quadratic" hidden { "The same order, but the left neighbour has already tried all takes but one. Any earlier row may still be read, so all cells are kept." }
-            p data-method="sweep" hidden { "The same two reads, in diagonal order. Each is now the newest cell of its row, so older cells (struck out) can be forgotten. One number for each row is enough: a single array." }
-            (stepper("Cells filled", positions.len() - 1, 0))
-            div.split {
-                (filling)
-                div {
-                    dl.cost {
-                        div { dt { "Takes tried" } dd #tried {} }
-                        div { dt { "Numbers kept" } dd #kept {} }
+        }
+    }
+
+    fn filling(&self) -> Markup {
+        let (rules, size) = (self.subject.rules(), self.subject.size());
+        let total = |cell: &Cell| self.study.cells.total(cell.position());
+        let grid = self.grid(
+            "table",
+            |number, cell| html! { td data-cell=(number) { span { (total(cell)) } } },
+        );
+        let methods = [
+            ("cubic", true),
+            ("quadratic", !rules.never_falls()),
+            ("sweep", self.sheet.sweep.is_some()),
+        ];
+        html! {
+            section.filling {
+                h2 { "Filling it in" }
+                @if rules.constant().is_some() {
+                    p { "Row by row from the bottom, trying every take. A cell reads only the few rows just below it, so the work grows in step with the stack." }
+                } @else {
+                    fieldset {
+                        legend { "Method" }
+                        @for (name, is_shown) in methods {
+                            label {
+                                input type="radio" name={ "method-" (self.index.name()) } value=(name) disabled[!is_shown] autocomplete="off";
+                                (name) @if !is_shown { " (not for these rules)" }
+                            }
+                        }
                     }
-                    div data-method="sweep" hidden {
+                    p data-method="cubic" {
+                        "Row by row from the bottom, trying every take of every cell. Any lower cell may be read, so all are kept."
+                        @if rules.never_falls() { " Under these rules a cell cannot start from its neighbour, since a larger limit also helps the opponent." }
+                    }
+                    @if !rules.never_falls() {
+                        p data-method="quadratic" { "The same order, but the cell to the left has already tried the smaller takes, so only the new ones are tried. All cells are still kept." }
+                    }
+                    @if self.sheet.sweep.is_some() {
+                        p data-method="sweep" { "The same reads as in the quadratic method, in a slanting order. Each read is now the newest cell of its row, so older cells (struck out) can be forgotten. One number for each row is enough: a single array." }
+                    }
+                }
+                (stepper("Cells filled", 0, self.sheet.cells.len() - 1))
+                div.split {
+                    (grid)
+                    div.working tabindex="0" role="group" aria-label="The cell just filled" {}
+                }
+                dl.cost {
+                    div { dt { "Takes tried" } dd.tried {} }
+                    div { dt { "Numbers kept" } dd.kept {} }
+                }
+                @if self.sheet.sweep.is_some() {
+                    div data-method="sweep" {
                         h3 { "The single array, by coins left" }
-                        ol.array { @for left in 0..=subject.size() { li { small { (left) } span {} } } }
+                        ol.array { @for left in 0..=size { li { small { (left) } span {} } } }
                     }
                 }
             }
         }
-        // Only digits and fixed keys, so nothing in it can close the element.
-        script #data type="application/json" { (PreEscaped(serde_json::to_string(&data).expect("plain data"))) }
     }
-}
 
-fn describe(subject: &Subject, cells: &Cells, position: Position) -> Cell {
-    let sum = subject.sums[position.left];
-    let take = |take| {
-        let handed = subject.handed(position, take);
-        (index_of(handed), (sum - cells.total(handed)).to_string())
-    };
-    Cell {
-        left: position.left,
-        limit: position.limit,
-        sum: sum.to_string(),
-        total: cells.total(position).to_string(),
-        takes: (1..=position.max_take()).map(take).collect(),
-    }
-}
-
-/// With a next limit of `factor * k`, a cell's step is `(factor - 1) * left + limit`.
-fn sweep_order(subject: &Subject, positions: &[Position]) -> Vec<usize> {
-    let factor = subject.rules().next_limit(1, 1).min(40);
-    let mut order = positions[1..].to_vec();
-    order.sort_by_key(|position| (factor - 1) * position.left + position.limit);
-    order.into_iter().map(index_of).collect()
-}
-
-fn grid(subject: &Subject, role: &str, cell: impl Fn(Position) -> Markup) -> Markup {
-    html! {
-        // The heat map's cells take the focus. The other table needs it for scrolling by key.
-        div.scroll tabindex=[(role == "table").then_some("0")] {
-            table role=(role) aria-label="Totals by coins left and limit" {
-                thead {
-                    tr { td colspan="2" {} th.axis colspan=(subject.size()) { "limit" } }
-                    tr {
-                        th scope="col" { "left" }
-                        th scope="col" { "sum" }
-                        @for limit in 1..=subject.size() { th scope="col" { (limit) } }
-                    }
-                }
-                tbody {
-                    @for left in (0..=subject.size()).rev() {
+    /// `draw` is given each cell with its number in the sheet.
+    fn grid(&self, role: &str, draw: impl Fn(usize, &Cell) -> Markup) -> Markup {
+        let cells = Vec::from_iter(self.sheet.cells.iter().enumerate());
+        let columns =
+            std::collections::BTreeSet::from_iter(cells.iter().map(|(_, cell)| cell.column));
+        let meaning = self.index.meaning(self.subject.rules());
+        html! {
+            // The heat map's cells take the focus. The other table needs it for scrolling by key.
+            div.scroll tabindex=[(role == "table").then_some("0")] {
+                table role=(role) aria-label={ "Totals by coins left and " (meaning) } {
+                    thead {
+                        tr { td colspan="2" {} th.axis colspan=(columns.len()) { span { (meaning) } } }
                         tr {
-                            th scope="row" { (left) }
-                            th.sum { (subject.sums[left]) }
-                            @for position in row(left) { (cell(position)) }
+                            th.corner scope="col" { "left" }
+                            th scope="col" { "sum" }
+                            @for column in &columns { th scope="col" { (column) } }
+                        }
+                    }
+                    tbody {
+                        @for row in cells.chunk_by(|first, second| first.1.left == second.1.left).rev() {
+                            @let (left, last) = (row[0].1.left, row[row.len() - 1].1.column);
+                            tr {
+                                th scope="row" { (left) }
+                                td.sum { (self.subject.sums[left]) }
+                                @for &column in columns.range(..=last) {
+                                    @match row.iter().find(|(_, cell)| cell.column == column) {
+                                        Some((number, cell)) => (draw(*number, cell)),
+                                        None => td {},
+                                    }
+                                }
+                            }
                         }
                     }
                 }
             }
+        }
+    }
+}
+
+fn columns_in_words(rules: Rules, index: Index) -> String {
+    let beyond = "A column beyond the end of a row reads the last cell of that row.";
+    match (rules.constant(), index) {
+        (Some(limit), _) => {
+            format!("After any take the limit is {limit}, so one column is enough from then on.")
+        }
+        (None, Index::Limit) => {
+            format!("The limit is the most coins that the mover may take. {beyond}")
+        }
+        (None, Index::LastTake) if rules.never_falls() => {
+            format!("Column k stands for a limit of 2k. {beyond}")
+        }
+        (None, Index::LastTake) => {
+            format!("After the opponent takes k coins, the limit is {}. {beyond}", rules.formula())
         }
     }
 }

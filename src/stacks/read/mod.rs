@@ -17,7 +17,7 @@ mod grouping;
 mod heading;
 pub mod lexer;
 mod number;
-mod place;
+pub mod place;
 mod reader;
 #[cfg(test)]
 mod tests;
@@ -27,6 +27,7 @@ use std::borrow::Cow;
 
 use self::lexer::{Kind, Lexer};
 use crate::failure::Result;
+use crate::game::Preset;
 
 /// What the first number is, unless the coins are in brackets.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,6 +36,13 @@ pub enum Count {
     Absent,
     /// The number of games, each with its own count. One plain stack is read too.
     OfGames,
+}
+
+impl Count {
+    /// What the first number is in the files of this game's judge.
+    pub fn of(preset: Preset) -> Self {
+        if preset == Preset::BricksGame { Self::OfGames } else { Self::First }
+    }
 }
 
 pub struct Reading {
