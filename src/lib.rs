@@ -32,6 +32,8 @@ mod lesson;
 mod solver;
 #[cfg(any(feature = "cli", feature = "web"))]
 mod stacks;
+#[cfg(feature = "web")]
+mod web;
 #[cfg(any(feature = "cli", feature = "web"))]
 mod words;
 

@@ -1,0 +1,158 @@
+//! The page's stack: read or dealt, and drawn.
+
+use maud::{Markup, html};
+
+use super::state::State;
+use super::{Reply, button, sentence, trouble};
+use crate::Game;
+use crate::failure::{Failure, Result};
+use crate::game::{Preset, RuleChoice};
+use crate::stacks::read::{self, Count, Reading};
+use crate::stacks::shapes::{SHAPES, Shape};
+use crate::words::{count, grouped, listed};
+
+/// What a browser can be trusted to hold. The command takes more.
+const MOST_COINS: usize = 5_000_000;
+pub const MOST_BYTES: usize = 100 << 20;
+
+/// A longer text is neither put in the box nor in a link. `state.js` has the same figure.
+const MOST_EDITED_BYTES: usize = 20_000;
+
+const COINS_DRAWN: usize = 24;
+const GAMES_OFFERED: usize = 20;
+
+/// The page's own shape, whose coins are small enough to add up in one's head.
+const SMALL: &str = "small";
+
+/// The options of the page's two menus.
+pub fn choices() -> Reply {
+    let rules =
+        html! { @for preset in Preset::ALL { option value=(preset.name()) { (preset.title()) } } };
+    let shapes = html! {
+        option value=(SMALL) { "Random, from 1 to 9" }
+        @for shape in SHAPES { option value=(shape.name) { (shape.about) } }
+    };
+    Reply::default().with("rules", rules).with("shape", shapes)
+}
+
+/// There is no game if the reply says why.
+pub fn load(state: &State, bytes: &[u8]) -> Result<(Option<Game>, Reply)> {
+    let choice = state.rules()?;
+    let mut reply = Reply::default().with("aim", html! { (choice.rules().told()) });
+    let stack = match state.text("shape") {
+        "" => {
+            reply.text = (bytes.len() <= MOST_EDITED_BYTES).then(|| read::decode(bytes).into());
+            read(state, choice, bytes)
+        }
+        name => deal(state, name).map_err(|failure| trouble(&failure)).map(|coins| {
+            let text = listed(&coins, MOST_EDITED_BYTES).replace(' ', ", ");
+            reply.text = Some(format!("[{text}]")).filter(|text| text.len() <= MOST_EDITED_BYTES);
+            (coins, html! {})
+        }),
+    };
+    let game = stack.and_then(|(coins, remarks)| {
+        let game = admit(coins.len()).and_then(|()| Ok(Game::new(coins, choice.rules())?));
+        Ok((game.map_err(|failure| trouble(&failure))?, remarks))
+    });
+    Ok(match game {
+        Ok((game, remarks)) => {
+            let drawn = html! { (top_coins(game.coins())) (remarks) };
+            (Some(game), reply.with("stack", drawn))
+        }
+        Err(refusal) => (None, Reply { failed: true, ..reply }.with("stack", refusal)),
+    })
+}
+
+pub fn admit_text(bytes: &[u8]) -> Result<()> {
+    match bytes.len() {
+        ..=MOST_BYTES => Ok(()),
+        _ => Err(too_large(format!("{} MB of text", MOST_BYTES >> 20))),
+    }
+}
+
+fn admit(coins: usize) -> Result<()> {
+    if coins <= MOST_COINS { Ok(()) } else { Err(too_large(count(MOST_COINS, "coin"))) }
+}
+
+fn too_large(most: String) -> Failure {
+    Failure::new(format!("that is more than this page can hold, which is {most}"))
+        .help("use less, or use the xoinc command")
+}
+
+fn deal(state: &State, name: &str) -> Result<Vec<i64>> {
+    let size = usize::try_from(state.number::<u64>("size", 12)?).unwrap_or(usize::MAX);
+    admit(size)?;
+    let shape = Shape::named(if name == SMALL { "uniform" } else { name });
+    let shape = shape.ok_or_else(|| Failure::new("there is no such shape of stack"))?;
+    let coins = shape.coins(size, state.number("seed", 1)?)?;
+    Ok(coins.map(|coin| if name == SMALL { 1 + coin % 9 } else { coin }).collect())
+}
+
+/// The coins and some remarks on how they were read, or else the trouble.
+///
+/// A file starts with its count, as for the command. One typed line need not.
+fn read(state: &State, choice: RuleChoice, bytes: &[u8]) -> Result<(Vec<i64>, Markup), Markup> {
+    admit_text(bytes).map_err(|failure| trouble(&failure))?;
+    let text = read::decode(bytes);
+    if text.trim().is_empty() {
+        return Err(html! { p { "Type some coins, such as 1 3 1 7 2." } });
+    }
+    let uncounted = || read::stack(&text, Count::Absent);
+    let as_coin = button("Read every number as a coin", &[("count", "absent")]);
+    let is_one_line = !text.trim().contains(['\n', '\r']) && state.text("count").is_empty();
+    let (reading, remark) = match read::stack(&text, Count::of(choice.preset)) {
+        _ if state.text("count") == "absent" => {
+            let as_count = button("Read the first as the count", &[("count", "first")]);
+            (uncounted(), html! { "Every number is read as a coin. " (as_count) })
+        }
+        Ok(reading) if is_one_line && uncounted().is_ok_and(|all| all.coins != reading.coins) => (
+            Ok(reading),
+            html! { "The first number is read as a count, since it fits. " (as_coin) },
+        ),
+        Ok(reading) => (Ok(reading), html! {}),
+        Err(_) if is_one_line => (uncounted(), html! {}),
+        Err(failure) if uncounted().is_ok() => {
+            // Its help names a flag of the command.
+            return Err(html! { (trouble(&Failure { help: None, ..failure })) (as_coin) });
+        }
+        Err(failure) => (Err(failure), html! {}),
+    };
+    let reading = reading.map_err(|failure| trouble(&failure))?;
+    let notes = html! {
+        @if !remark.0.is_empty() { p.aside { (remark) } }
+        @for note in &reading.notes { p.aside { (sentence(note)) } }
+    };
+    one_game(state, reading, notes).map_err(|failure| trouble(&failure))
+}
+
+fn one_game(state: &State, reading: Reading, notes: Markup) -> Result<(Vec<i64>, Markup)> {
+    let mut stacks = reading.into_stacks();
+    let (games, chosen) = (stacks.len(), state.number("game", 1_usize)?.min(stacks.len()).max(1));
+    let offered = chosen.saturating_sub(GAMES_OFFERED / 2).max(1)..=games;
+    let remarks = html! {
+        (notes)
+        @if games > 1 {
+            p.aside { "The text holds " (count(games, "game")) ". This is game " (chosen) "." }
+            div.row {
+                @for game in offered.take(GAMES_OFFERED) { (button(&format!("Game {game}"), &[("game", &game.to_string())])) }
+            }
+        }
+    };
+    let coins =
+        stacks.get_mut(chosen - 1).ok_or_else(|| Failure::new("the text holds no games"))?;
+    Ok((std::mem::take(coins), remarks))
+}
+
+fn top_coins(coins: &[i64]) -> Markup {
+    html! {
+        ol.coins aria-label="The stack, top coin first" {
+            @for coin in coins.iter().take(COINS_DRAWN) { li.coin { (coin) } }
+            (more_coins(coins.len(), COINS_DRAWN))
+        }
+    }
+}
+
+/// The mark that ends a row which shows only the first coins.
+pub fn more_coins(all: usize, drawn: usize) -> Markup {
+    html! { @if all > drawn { li.more { "and " (grouped(all - drawn)) " more" } } }
+}

@@ -1,0 +1,241 @@
+// Listens to the visitor, changes the state, and shows what the core draws for it.
+
+import { all, one, showLesson } from "../src/lesson/page/page.js";
+import { Core } from "./core.js";
+import { MOST_EDITED, changeState, currentState, gameOf, textOf, withText } from "./state.js";
+
+/** @typedef {import("./state.js").State} State */
+
+/** Quicker work shows no progress, and a shorter pause is taken to be part of typing. */
+const MOMENT_MS = 250;
+
+/** @type {(id: string) => HTMLInputElement} */
+const part = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
+
+const meter = /** @type {HTMLProgressElement} */ (one(document, "progress"));
+const core = new Core((done) => (meter.value = done));
+const superseded = new Error("A newer stack has come.");
+
+/** The game that the core has solved, and the one that it is working on. */
+const games = { /** @type {string=} */ solved: undefined, /** @type {string=} */ wanted: undefined };
+let isDrawing = false;
+let isStale = false;
+
+/** @type {{id: string, timer: number} | undefined} The box whose text is being typed. */
+let typing;
+
+/** @type {(question: string, state: State, text?: Blob) => Promise<import("./core.js").Reply>} */
+async function show(question, state, text) {
+  meter.removeAttribute("value");
+  const reply = await core.ask(question, state, text);
+  // The core escapes all text, so this is markup of our own.
+  for (const [id, html] of reply.parts) part(id).innerHTML = html;
+  return reply;
+}
+
+/** @param {State} state */
+function showControls(state) {
+  for (const id of ["size", "seed", "first", "next"]) part(id).value = state[id] ?? "";
+  for (const id of ["rules", "shape"]) part(id).value = state[id] ?? one(part(id), "option").getAttribute("value");
+  for (const id of ["coins", "table"].filter((id) => id !== typing?.id)) {
+    // A dealt stack gets its text from the core.
+    if (id === "table" || "coins" in state || gameOf(state) !== games.solved) showText(id, state[id] ?? "");
+    const isHidden = `${id}-kept` in state || (id === "coins" && "shape" in state);
+    part(id).placeholder = isHidden ? "Too long to show here. Type to replace it." : "";
+  }
+  const tabs = all(document, "[data-view]");
+  const current = tabs.find((tab) => tab.dataset.view === state.view) ?? tabs[0];
+  tabs.forEach((tab) => (tab.ariaCurrent = String(tab === current)));
+  part("own").hidden = state.view !== "table";
+  part("stopped").hidden = part("shared").hidden = true;
+}
+
+/** @type {(id: string, text: string) => void} */
+function showText(id, text) {
+  part(id).value = text;
+  if (id === "coins") part(id).setAttribute("rows", String(Math.min(4, text.split("\n").length + Math.floor(text.length / 60))));
+}
+
+/** @type {(state: State) => Promise<boolean>} Returns whether there is a game to show. */
+async function showGame(state) {
+  games.solved = undefined;
+  part("results").inert = true;
+  const { failed, text } = await show("stack", state, await textOf(state, "coins"));
+  part("coins").ariaInvalid = String(failed);
+  if (text !== null && !("coins" in state) && typing?.id !== "coins") {
+    showText("coins", text);
+    // A short file goes into the address, so that it can be shared.
+    if ("coins-kept" in state && !isStale) change({ coins: text, count: state.count ?? "" }, false);
+  }
+  if (failed) return false;
+  const score = await show("score", state);
+  if (score.failed) part("stack").append(...part("score").children);
+  else games.solved = gameOf(state);
+  return !score.failed;
+}
+
+/** @param {State} state */
+async function showView(state) {
+  const focused = /** @type {HTMLElement | null} */ (document.activeElement);
+  const hadFocus = part("view").contains(focused);
+  const { changes } = await show("view", state, state.view === "table" ? await textOf(state, "table") : undefined);
+  if (changes.length > 0 && !isStale) changeState(Object.fromEntries(changes), false);
+  part("results").hidden = part("results").inert = false;
+  showLesson(part("view"), (first) =>
+    core.ask("turns", { turn: String(first) }).then(({ turns }) => turns, () => []),
+  );
+  if (hadFocus) {
+    const twin = all(part("view"), "[data-key]").find((other) => other.dataset.key === focused?.dataset.key);
+    (twin ?? one(part("view"), "[data-key=status]") ?? one(document, "nav [aria-current=true]")).focus();
+  }
+}
+
+/** @param {State} state */
+async function draw(state) {
+  if (part("rules").children.length === 0) await show("choices", {});
+  showControls(state);
+  const isNewGame = gameOf(state) !== games.solved;
+  if (isNewGame && !(await showGame(state))) part("results").hidden = true;
+  else if (!isStale) await showView(state);
+  const inView = part("results").hidden ? "" : ", #view [data-announce]" + (isNewGame ? ", #score dl div > *" : "");
+  part("announce").textContent = all(document, `#stack [data-announce]${inView}`).map((said) => said.textContent).join(" ");
+}
+
+/** Draws the present state. Work on a game that is no longer wanted is dropped. */
+async function redraw() {
+  isStale = true;
+  if (isDrawing) {
+    if (gameOf(currentState()) !== games.wanted && !part("busy").hidden) core.stop(superseded);
+    return;
+  }
+  isDrawing = true;
+  document.body.ariaBusy = "true";
+  const slow = setTimeout(() => {
+    part("busy").hidden = false;
+    part("results").hidden ||= games.solved === undefined;
+  }, MOMENT_MS);
+  while (isStale) {
+    isStale = false;
+    games.wanted = gameOf(currentState());
+    await draw(currentState()).catch(showStop);
+  }
+  clearTimeout(slow);
+  part("busy").hidden = true;
+  isDrawing = false;
+  document.body.ariaBusy = "false";
+}
+
+/** @param {Error} reason */
+function showStop(reason) {
+  games.solved = undefined;
+  part("results").hidden = true;
+  if (reason === superseded) return;
+  one(part("stopped"), "p").textContent = part("announce").textContent = reason.message;
+  part("stopped").hidden = false;
+  if (document.activeElement === part("cancel")) part("resume").focus();
+}
+
+/** @type {(changes: State, isNewStep?: boolean) => void} */
+function change(changes, isNewStep = true) {
+  changeState(changes, isNewStep);
+  redraw();
+}
+
+/** @type {(changes: State) => void} A change that is not typing, and so ends any. */
+function act(changes) {
+  clearTimeout(typing?.timer);
+  const pending = typing && typing.timer !== 0 ? typed(typing.id) : undefined;
+  if (pending) changeState(pending, true);
+  typing = undefined;
+  change(changes);
+}
+
+/** @type {(id: string) => State} */
+function typed(id) {
+  const keepsCount = id === "coins" && currentState().count === "absent";
+  return { ...withText(id, part(id).value), ...(keepsCount && { count: "absent" }) };
+}
+
+for (const id of ["coins", "table"]) {
+  let isNewStep = true;
+  part(id).addEventListener("input", () => {
+    clearTimeout(typing?.timer);
+    // One spell of typing is one step for Back.
+    isNewStep ||= typing?.id !== id;
+    const timer = setTimeout(() => {
+      typing = { id, timer: 0 };
+      change(typed(id), isNewStep);
+      isNewStep = false;
+    }, MOMENT_MS);
+    typing = { id, timer };
+    document.body.ariaBusy = "true";
+  });
+  part(id).addEventListener("paste", (event) => {
+    const text = event.clipboardData?.getData("text") ?? "";
+    // Laying out a long text in the box would freeze the page.
+    if (text.length <= MOST_EDITED) return;
+    event.preventDefault();
+    act(withText(id, text));
+  });
+}
+
+/** @type {(file: File | undefined, target?: EventTarget | null) => void} */
+function openFile(file, target) {
+  if (file) act(target === part("table") ? withText("table", file) : { ...withText("coins", file), count: "first" });
+}
+
+part("file").addEventListener("change", () => {
+  openFile(part("file").files?.[0]);
+  part("file").value = "";
+});
+addEventListener("dragover", (event) => {
+  if (!event.dataTransfer?.types.includes("Files")) return;
+  event.preventDefault();
+  document.body.classList.add("dropping");
+});
+addEventListener("dragleave", () => document.body.classList.remove("dropping"));
+addEventListener("drop", (event) => {
+  document.body.classList.remove("dropping");
+  if (event.dataTransfer?.files.length) event.preventDefault();
+  openFile(event.dataTransfer?.files[0], event.target);
+});
+
+addEventListener("click", ({ target }) => {
+  const { set, view } = /** @type {HTMLElement} */ (target).closest("button")?.dataset ?? {};
+  // A move that is made while the last one is being answered would be from an old position.
+  if (set && !isDrawing) act(Object.fromEntries(JSON.parse(set)));
+  if (view) act({ view });
+});
+addEventListener("submit", (event) => {
+  event.preventDefault();
+  act(/** @type {State} */ (Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (event.target)))));
+});
+part("rules").addEventListener("change", () => act({ rules: part("rules").value, first: "", next: "" }));
+part("deal").addEventListener("click", () => act({ shape: "small", seed: String(Math.floor(Math.random() * 1e6)) }));
+part("cancel").addEventListener("click", () => {
+  isStale = false;
+  core.stop(new Error("Stopped."));
+});
+part("resume").addEventListener("click", () => {
+  part("coins").focus({ preventScroll: true });
+  redraw();
+});
+
+part("share").addEventListener("click", async () => {
+  const isWhole = !("coins-kept" in currentState());
+  const isCopied = isWhole && (await navigator.clipboard?.writeText(location.href).then(() => true, () => false));
+  const link = /** @type {HTMLInputElement} */ (one(part("shared"), "input"));
+  one(part("shared"), "p").textContent = part("announce").textContent = isWhole
+    ? `This link holds the game as it stands.${isCopied ? " It has been copied." : ""}`
+    : "This stack is too long for a link. Send its file instead.";
+  Object.assign(link, { value: location.href, hidden: !isWhole });
+  part("shared").hidden = false;
+  link.select();
+});
+
+addEventListener("popstate", () => {
+  clearTimeout(typing?.timer);
+  typing = undefined;
+  redraw();
+});
+redraw();

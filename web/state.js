@@ -1,0 +1,57 @@
+// The page's state is the part of its address after the #. src/web/state.rs lists the keys.
+// A text that is too long for that is shelved, and named by `coins-kept` or `table-kept`.
+
+import { shelve, unshelve } from "./shelf.js";
+
+/** @typedef {Record<string, string>} State */
+
+export const MOST_EDITED = 20_000;
+
+const SAMPLE = "1 3 1 7 2";
+const STACK_KEYS = ["coins", "coins-kept", "shape", "size", "seed"];
+const GAME_KEYS = [...STACK_KEYS, "count", "game", "rules", "first", "next"];
+
+/** These belong to one game, and mean nothing in another. */
+const PLAY_KEYS = ["takes", "take", "cell"];
+
+/** @returns {State} */
+export function currentState() {
+  const state = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  return STACK_KEYS.some((key) => key in state) ? state : { ...state, coins: SAMPLE };
+}
+
+/** @type {(state: State) => string} Equal for two states of the same stack and rules. */
+export const gameOf = (state) => JSON.stringify(GAME_KEYS.map((key) => state[key] ?? ""));
+
+/**
+ * @param {State} changes An empty value removes its key.
+ * @param {boolean} isNewStep Whether Back should return to the state before.
+ */
+export function changeState(changes, isNewStep) {
+  const before = currentState();
+  const state = { ...before };
+  if (STACK_KEYS.some((key) => key in changes)) [...STACK_KEYS, "count", "game"].forEach((key) => delete state[key]);
+  if ("table" in changes || "table-kept" in changes) ["table", "table-kept", "layout"].forEach((key) => delete state[key]);
+  Object.assign(state, changes);
+  const isSameGame = gameOf(state) === gameOf(before);
+  if (!isSameGame) PLAY_KEYS.forEach((key) => delete state[key]);
+
+  // An empty box is not the sample, so its key stays.
+  const entries = Object.entries(state).filter(([key, value]) => value !== "" || key === "coins");
+  const address = `#${new URLSearchParams(entries)}`;
+  const lesson = isSameGame && !("cell" in changes) ? history.state?.lesson : { index: history.state?.lesson?.index };
+  if (isNewStep && address !== location.hash) history.pushState({ lesson }, "", address);
+  else history.replaceState({ lesson }, "", address);
+}
+
+/** @type {(key: string, text: string | Blob) => State} The change that puts a text in the state. */
+export const withText = (key, text) =>
+  typeof text === "string" && text.length <= MOST_EDITED ? { [key]: text } : { [`${key}-kept`]: shelve(new Blob([text])) };
+
+/** @type {(state: State, key: string) => Promise<Blob>} */
+export async function textOf(state, key) {
+  const name = state[`${key}-kept`];
+  const text = name ? await unshelve(name) : new Blob([state[key] ?? ""]);
+  if (!text) throw new Error("That text was too long to go in the address, and this browser does not have it. Paste or open it again.");
+  return text;
+}
