@@ -39,11 +39,6 @@ impl Failure {
     pub fn help(self, help: impl Display) -> Self {
         Self { help: Some(help.to_string()), ..self }
     }
-
-    /// Puts words before the cause, to say which file or turn it is about.
-    pub fn about(self, subject: impl Display) -> Self {
-        Self { cause: format!("{subject} {}", self.cause), ..self }
-    }
 }
 
 #[cfg(feature = "cli")]
@@ -60,6 +55,11 @@ mod of_files {
                 closed_pipe: error.kind() == io::ErrorKind::BrokenPipe,
                 ..Self::new(format!("cannot {verb} {}: {error}", path.display()))
             }
+        }
+
+        /// Puts words before the cause, to say which file or turn it is about.
+        pub fn about(self, subject: impl std::fmt::Display) -> Self {
+            Self { cause: format!("{subject} {}", self.cause), ..self }
         }
 
         /// Names the text that the place is in.

@@ -16,6 +16,7 @@ pub fn count(number: usize, noun: &str) -> String {
 }
 
 /// The player who makes the take with this index.
+#[cfg(feature = "cli")]
 pub fn player(turn: usize) -> &'static str {
     ["first", "second"][turn % 2]
 }

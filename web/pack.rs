@@ -28,13 +28,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     bindings.input_path(core).no_modules(true)?.remove_name_section(true);
     let mut bound = bindings.generate_output()?;
 
+    let packed_core = miniz_oxide::deflate::compress_to_vec_zlib(&bound.wasm_mut().emit_wasm(), 9);
     let lines = MODULES.iter().flat_map(|module| module.lines());
     let script = Vec::from_iter(lines.filter(|line| !line.starts_with("import "))).join("\n");
     let html = include_str!("index.html")
         .replace("/* styles */", &STYLES.concat())
         .replace("/* worker */", &[bound.js(), include_str!("worker.js")].join("\n"))
         .replace("/* script */", &script)
-        .replace("/* core */", &STANDARD.encode(bound.wasm_mut().emit_wasm()));
+        .replace("/* core */", &STANDARD.encode(packed_core));
     if html.len() > MOST_BYTES {
         return Err(format!("the page has {} bytes, and may have {MOST_BYTES}", html.len()).into());
     }

@@ -18,7 +18,8 @@ Object.assign(self, {
 async function openDesk(base64) {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
-  await wasm_bindgen({ module_or_path: bytes });
+  const unpacked = new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")));
+  await wasm_bindgen({ module_or_path: await unpacked.arrayBuffer() });
   return new wasm_bindgen.Desk();
 }
 

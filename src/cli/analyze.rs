@@ -10,9 +10,10 @@ use super::options::stack::StackOptions;
 use super::terminal::output::{Destination, json_line};
 use super::terminal::review;
 use super::terminal::style::{self, GOOD, STRONG};
+use crate::Game;
 use crate::failure::{Failure, Result};
 use crate::game::Tally;
-use crate::lesson::review::{Analysis, Choice, analyse, replay};
+use crate::lesson::review::{Analysis, Choice, analyse};
 use crate::stacks::read;
 use crate::words::{clipped, count, listed, player};
 
@@ -100,4 +101,13 @@ impl Analysis {
         }
         writeln!(out, "  A total is what the mover collects from here on.")
     }
+}
+
+/// Plays takes that someone has listed, and names the turn of one that is not legal.
+fn replay(game: &Game, takes: &[usize]) -> Result<Tally> {
+    let mut tally = Tally::new(game);
+    for (&take, turn) in takes.iter().zip(1..) {
+        tally.play(take).map_err(|error| Failure::from(error).about(format!("turn {turn}")))?;
+    }
+    Ok(tally)
 }

@@ -2,8 +2,10 @@
 
 use std::cmp::Ordering;
 
-use crate::{Error, Game, Solver};
 use serde::Serialize;
+
+use crate::solver::Request;
+use crate::{Error, Game, Solver};
 
 #[derive(Serialize)]
 pub struct Answer {
@@ -16,9 +18,7 @@ pub struct Answer {
 
 impl Answer {
     /// What [`Answer::find`] will ask of the solver.
-    #[cfg(feature = "cli")]
-    pub fn request(with_line: bool) -> crate::solver::Request {
-        use crate::solver::Request;
+    pub fn request(with_line: bool) -> Request {
         if with_line { Request::Line } else { Request::Totals { count: 1, off_path: false } }
     }
 

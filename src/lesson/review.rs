@@ -2,8 +2,7 @@
 
 use serde::Serialize;
 
-use crate::failure::{Failure, Result};
-use crate::game::{Tally, turns};
+use crate::game::turns;
 use crate::solver::Request;
 use crate::{Error, Game, Move, Position, Solver};
 
@@ -26,15 +25,6 @@ pub struct Choice {
 pub struct Analysis {
     pub moves: Vec<Choice>,
     pub review: Vec<Reviewed>,
-}
-
-/// Plays takes that someone has listed, and names the turn of one that is not legal.
-pub fn replay(game: &Game, takes: &[usize]) -> Result<Tally> {
-    let mut tally = Tally::new(game);
-    for (&take, turn) in takes.iter().zip(1..) {
-        tally.play(take).map_err(|error| Failure::from(error).about(format!("turn {turn}")))?;
-    }
-    Ok(tally)
 }
 
 /// Reviews the legal `takes` that led from `start` to `now`, and values the takes open there.

@@ -3,9 +3,8 @@
 use std::collections::HashMap;
 
 use crate::failure::Failure;
-use crate::solver::Request;
 use crate::words::count;
-use crate::{Error, Game, Line, Move, Position, Rules, Solver};
+use crate::{Error, Game, Move, Position, Rules, Solver};
 
 pub struct Subject {
     pub game: Game,
@@ -56,7 +55,9 @@ impl Subject {
     }
 
     /// The optimal line, unless it or the cells that are asked for next would not fit in memory.
-    pub fn line(&self, solver: &Solver) -> Result<Line, Error> {
+    #[cfg(feature = "cli")]
+    pub fn line(&self, solver: &Solver) -> Result<crate::Line, Error> {
+        use crate::solver::Request;
         let game = &self.game;
         solver.admit_all(&[(game, Request::Line), (game, Request::in_pieces(game, true))])?;
         solver.line(game)

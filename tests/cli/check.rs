@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::sandbox::{SAMPLE, Sandbox};
 
-const MISTAKES: [&str; 22] = [
+pub const MISTAKES: [&str; 22] = [
     "upside-down",
     "stone-game-2-rule",
     "missing-odd-takes",
@@ -54,7 +54,11 @@ fn each_catalogued_mistake_is_caught_shrunk_and_named() {
         let report = wrong_answer(mistake);
         assert!(size(&report) <= 8, "{report}");
         let twins = TWINS.into_iter().find(|twins| twins.contains(&mistake));
-        let names = twins.map_or(json!([mistake]), |twins| json!(twins));
+        let names = match mistake {
+            // Only takes of 1 are ever made, as also when the usual loop stops too soon.
+            "missing-even-takes" => json!([mistake, "limit-2k-minus-1", "limit-not-doubled"]),
+            _ => twins.map_or(json!([mistake]), |twins| json!(twins)),
+        };
         assert_eq!(report["likely_mistakes"], names);
     }
 }

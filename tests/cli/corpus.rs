@@ -14,6 +14,12 @@ pub fn program(name: &str) -> &'static str {
     programs().find(|(listed, _)| *listed == name).unwrap().1
 }
 
+/// The same with one piece of its text replaced.
+pub fn altered(name: &str, right: &str, faulty: &str) -> String {
+    assert!(program(name).contains(right), "{name} has no `{right}`");
+    program(name).replacen(right, faulty, 1)
+}
+
 /// The verdict, and the names of the hints and likely mistakes.
 fn check(name: &str, source: &str) -> (String, Vec<String>) {
     let sandbox = Sandbox::new();
@@ -39,8 +45,7 @@ fn right_programs_get_no_hint_and_faulty_ones_no_false_cause() {
         let [name, right, faulty, causes] = Vec::from_iter(row.split('\t'))[..] else {
             panic!("a fault has four fields: {row}");
         };
-        assert!(program(name).contains(right), "{row}");
-        let (verdict, named) = check(name, &program(name).replacen(right, faulty, 1));
+        let (verdict, named) = check(name, &altered(name, right, faulty));
         // Of mistakes that give the same answers, the report says that either may be the one.
         let is_true = named.iter().any(|name| causes.split(' ').any(|cause| cause == name));
         let outcome = if is_true { 0 } else { 1 + usize::from(!named.is_empty()) };

@@ -4,13 +4,20 @@ mod batch;
 #[cfg(unix)]
 mod check;
 mod coach;
+mod compare;
 #[cfg(unix)]
 mod corpus;
 #[cfg(unix)]
 mod docs;
 #[cfg(unix)]
 mod files;
+#[cfg(unix)]
+mod grade;
+#[cfg(unix)]
+mod hints;
 mod input;
+#[cfg(unix)]
+mod languages;
 mod learn;
 #[cfg(unix)]
 mod programs;

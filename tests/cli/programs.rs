@@ -1,5 +1,6 @@
 //! Real programs for `check` to run.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
@@ -32,4 +33,14 @@ impl Sandbox {
         }
         sandbox
     }
+}
+
+/// Whether these programs are installed. If not, says which test is skipped.
+pub fn has(tools: &[&str]) -> bool {
+    let is_missing = |tool: &&&str| Command::new(tool).arg("--version").output().is_err();
+    let Some(missing) = tools.iter().find(is_missing) else { return true };
+    let test = std::thread::current().name().unwrap_or_default().to_owned();
+    // `eprintln!` would be hidden, since the test passes.
+    writeln!(std::io::stderr(), "skipped {test}: {missing} is not installed").unwrap();
+    false
 }

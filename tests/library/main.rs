@@ -3,6 +3,7 @@
 mod limits;
 mod minimax;
 mod oracle;
+mod rooms;
 mod theorems;
 
 use rand_pcg::Pcg32;

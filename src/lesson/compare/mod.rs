@@ -81,14 +81,17 @@ pub fn compare(
     let totals = solver.each_total(&subject.game, false, reached.iter().map(|at| at.position))?;
     let totals: Vec<i64> = totals.collect::<Result<_, _>>()?;
     let check = |view: &View| check(view, reached.iter().copied().zip(totals.iter().copied()));
-    let spot = |view: &View| check(view).err().and_then(|cell| view.spot(cell));
     // Where the user has named the axes, only a layout that fits just as well is a rival.
     let is_rival = |other: &&Fit| match settled.names_both_axes() {
         true => best.is_plausible() && other.agreeing == best.agreeing,
         false => best.is_rivalled_by(other),
     };
-    let best_spot = spot(&best.view);
-    let rival = fits[1..].iter().take_while(is_rival).find(|other| spot(&other.view) != best_spot);
+    let best_cell = check(&best.view).err();
+    let disagrees = |other: &&Fit| match (best_cell, check(&other.view).err()) {
+        (Some(ours), Some(theirs)) => !best.view.means_the_same(ours, &other.view, theirs),
+        (ours, theirs) => ours.is_some() != theirs.is_some(),
+    };
+    let rival = fits[1..].iter().take_while(is_rival).find(disagrees);
     if let Some(rival) = rival.filter(|rival| best.disagreeing > 0 || rival.disagreeing == 0) {
         let cause = "two layouts fit the table, and they disagree on its first wrong cell".into();
         let choices = [best.view, rival.view].map(|view| (view.layout.name(), in_words(&view)));

@@ -100,6 +100,16 @@ impl View<'_> {
         best
     }
 
+    /// Whether two layouts point at one number, or at two that differ only by a padding column.
+    pub fn means_the_same(&self, cell: Cell, other: &Self, other_cell: Cell) -> bool {
+        let meaning = |view: &Self, cell: Cell| {
+            let depth = view.spot(cell).map(|spot| view.layout.turned(spot)[0]);
+            (view.layout.index, depth, cell.left, view.position(cell).max_take(), view.entry(cell))
+        };
+        self.spot(cell) == other.spot(other_cell)
+            || meaning(self, cell) == meaning(other, other_cell)
+    }
+
     /// Whether the file has one line of cells, and so one index.
     pub fn is_flat(&self) -> bool {
         let (rows, [top, side]) = (&self.printed.rows, self.layout.margins);

@@ -12,7 +12,6 @@ const AROUND: usize = 4;
 
 pub struct WrongCell {
     /// Its row and column among the numbers of the file, from 0.
-    #[cfg(feature = "cli")]
     pub spot: [usize; 2],
     pub position: Position,
     pub name: String,
@@ -62,7 +61,6 @@ impl WrongCell {
         });
         let [row, column] = view.spot(cell).expect("the file has the cell");
         Ok(Self {
-            #[cfg(feature = "cli")]
             spot: [view.printed.rows[row].number, column],
             position,
             name: view.name(cell),

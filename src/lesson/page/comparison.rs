@@ -11,7 +11,7 @@ pub fn finding(finding: &Finding) -> Markup {
         @match &finding.outcome {
             Ok(summary) => p.verdict.good data-announce { (summary) },
             Err(wrong) => {
-                p.verdict.bad data-announce { (wrong.in_words()) }
+                p.verdict.bad data-announce data-row=(wrong.spot[0]) data-column=(wrong.spot[1]) { (wrong.in_words()) }
                 div.split {
                     (excerpt(&wrong.excerpt))
                     div.working tabindex="0" role="group" aria-label="The right arithmetic" {

@@ -1,0 +1,166 @@
+//! `explain --compare`, on tables that a plain program here fills and prints.
+
+use serde_json::{Value, json};
+
+use crate::sandbox::Sandbox;
+
+const COINS: [i64; 9] = [4, 9, 2, 6, 1, 8, 30, 3, 5];
+const SIZE: usize = COINS.len();
+
+type Next = fn(usize, usize) -> usize;
+
+/// The flags of a rule, its first limit, and its next limit after a limit and a take.
+const RULES: [(&str, usize, Next); 4] = [
+    ("", 2, |_, take| 2 * take),
+    ("--rules stone-game-2", 2, |limit, take| limit.max(2 * take)),
+    ("--rules stone-game-3", 3, |_, _| 3),
+    ("--next-limit k+1", 2, |_, take| take + 1),
+];
+
+fn sum(left: usize) -> i64 {
+    COINS[SIZE - left..].iter().sum()
+}
+
+/// A program's total, in which the position `bug` is 7 too high, and its heirs inherit that.
+fn total(left: usize, limit: usize, next: Next, bug: Option<(usize, usize)>) -> i64 {
+    let worth = |take| sum(left) - total(left - take, next(limit, take), next, bug);
+    let right = (1..=limit.min(left)).map(worth).max().unwrap_or(0);
+    right + if bug == Some((left, limit)) { 7 } else { 0 }
+}
+
+fn compare(table: &str, flags: &str) -> crate::sandbox::Outcome {
+    let sandbox = Sandbox::new();
+    sandbox.write("table.txt", table);
+    sandbox.run(&format!("explain --coins '{COINS:?}' --compare table.txt {flags}"))
+}
+
+/// Rows by coins left and columns by last take, both from 0.
+fn textbook(bug: Option<(usize, usize)>) -> Vec<Vec<i64>> {
+    let cell = |left, take| if take == 0 { 0 } else { total(left, 2 * take, RULES[0].2, bug) };
+    (0..=SIZE).map(|left| (0..=SIZE).map(|take| cell(left, take)).collect()).collect()
+}
+
+fn printed(table: &[Vec<i64>]) -> String {
+    format!("{table:?}")
+}
+
+fn spot(report: &Value) -> Value {
+    json!([report["wrong_cell"]["row"], report["wrong_cell"]["column"]])
+}
+
+#[test]
+fn the_first_wrong_cell_is_found_in_every_layout_under_every_rule() {
+    for (flags, first_limit, next) in RULES {
+        // Takes of 1, 2 and 1 reach this position.
+        let bug = (SIZE - 4, [1, 2, 1].into_iter().fold(first_limit, next));
+        let last_take = if flags.ends_with("game-2") { 2 } else { 1 };
+        for choices in 0..64 {
+            let [gone, by_limit, swapped, leads, skips_0, is_right] =
+                std::array::from_fn(|bit| choices >> bit & 1 == 1);
+            let limit = |column| if by_limit { column } else { next(1, column) };
+            let cell = |depth: usize, column: usize| {
+                let left = if gone { SIZE.checked_sub(depth) } else { Some(depth) };
+                let Some(left) = left.filter(|&left| left <= SIZE && column > 0) else { return 0 };
+                let total = total(left, limit(column), next, Some(bug).filter(|_| !is_right));
+                if leads { 2 * total - sum(left) } else { total }
+            };
+            let (depths, columns) =
+                (usize::from(skips_0 && !gone)..SIZE + 3, usize::from(skips_0)..SIZE + 3);
+            let depth = if gone { SIZE - bug.0 } else { bug.0 } - depths.start;
+            let column = if by_limit { bug.1 } else { last_take } - columns.start;
+            let (table, wrong): (Vec<Vec<i64>>, _) = match swapped {
+                true => (
+                    columns.map(|j| depths.clone().map(|i| cell(i, j)).collect()).collect(),
+                    [column, depth],
+                ),
+                false => (
+                    depths.map(|i| columns.clone().map(|j| cell(i, j)).collect()).collect(),
+                    [depth, column],
+                ),
+            };
+            let outcome = compare(&printed(&table), &format!("{flags} --json"));
+            assert_eq!(
+                outcome.code,
+                Some(i32::from(!is_right)),
+                "{flags} {choices:06b} {outcome:?}"
+            );
+            let report = outcome.json(i32::from(!is_right));
+            let expected = if is_right { json!([null, null]) } else { json!(wrong) };
+            assert_eq!(spot(&report), expected, "{flags} {choices:06b} {report}");
+        }
+    }
+}
+
+#[test]
+fn cells_that_are_unfilled_or_out_of_reach_are_no_faults() {
+    let mut table = textbook(None);
+    (table[3][1], table[4][2], table[5][1]) = (-1, 0x3f3f_3f3f, i32::MIN.into());
+    table[SIZE][4] += 1;
+    compare(&printed(&table), "").says(0, &["No cell is wrong", "starts at dp[9][1]"]);
+    table[SIZE][1] = 0;
+    compare(&printed(&table), "").says(0, &["dp[9][1], which is not filled here"]);
+}
+
+#[test]
+fn a_wrong_value_is_traced_to_a_take_a_neighbour_or_an_unfilled_cell() {
+    let with = |changes: &[(usize, usize, i64)]| {
+        let mut table = textbook(None);
+        changes.iter().for_each(|&(row, column, value)| table[row][column] = value);
+        compare(&printed(&table), "")
+    };
+    let layout =
+        "a row for each number of coins left, from 0, and a column for each last take, from 0";
+    let arithmetic = "take 2 reads dp[2][2]: 46 - 8 = 38 best";
+    with(&[(4, 1, 13)])
+        .says(1, &[layout, "It holds 13, and should hold 38", arithmetic, "that of take 1"]);
+    with(&[(4, 1, 46)])
+        .says(1, &["take 4, which the limit does not allow", "neighbouring cell dp[4][2]"]);
+    with(&[(2, 2, 0), (4, 1, 46)]).says(1, &["reads dp[2][2] as it stands", "never filled"]);
+}
+
+#[test]
+fn a_list_for_a_constant_limit_has_one_index() {
+    let cell = |gone| total(SIZE - gone, 3, RULES[2].2, Some((5, 3)));
+    let list = format!("{:?}\nBob\n", Vec::from_iter((0..=SIZE).map(cell)));
+    compare(&list, "--rules stone-game-3")
+        .says(1, &["a cell for each number of coins gone", "is dp[4],"]);
+}
+
+#[test]
+fn our_own_export_is_right_and_a_page_marks_the_wrong_cell() {
+    let sandbox = Sandbox::new();
+    for flags in ["", "--index last-take", "--rules stone-game-2"] {
+        let explain = format!("explain --coins '{COINS:?}' {flags}");
+        let export = sandbox.run(&format!("{explain} --csv")).quiet();
+        sandbox.pipe(export, &format!("{explain} --compare -")).says(0, &["No cell is wrong"]);
+    }
+    sandbox.write("table.html", printed(&textbook(Some((5, 2)))));
+    let command = format!("explain --coins '{COINS:?}' --compare table.html --html");
+    sandbox.run(&format!("{command} table.html")).refuses(&["overwrite the input"]);
+    sandbox.run(&format!("{command} page.html")).says(1, &["dp[5][1]"]);
+    assert!(sandbox.read("page.html").contains(r#"data-row="5" data-column="1""#));
+}
+
+#[test]
+fn a_table_that_fits_no_layout_or_two_is_left_to_a_flag() {
+    let noise = "17 91 40\n73 12 55\n26 64 87\n";
+    compare(noise, "").refuses(&["no layout fits", "--layout"]);
+    compare(noise, "--layout left,limit,straight,totals,rows-from-1,columns-from-1")
+        .says(1, &["cell is dp[1][2]"]);
+    compare(noise, "--layout sideways").refuses(&["left or gone or next-coin"]);
+
+    let sandbox = Sandbox::new();
+    sandbox.write("table.txt", printed(&textbook(None)));
+    let upside_down = Vec::from_iter(COINS.iter().rev());
+    sandbox
+        .run(&format!("explain --coins '{upside_down:?}' --compare table.txt"))
+        .refuses(&["upside down"]);
+    // Two cells are wrong by last take, and two by limit, but no game reaches the latter.
+    sandbox.write("table.txt", "2 2 2\n9 9 9\n3 8 10\n");
+    let command = "explain --coins 1,7,2 --compare table.txt";
+    sandbox.run(command).refuses(&["two layouts fit", "--layout left,"]);
+    assert_eq!(
+        spot(&sandbox.run(&format!("{command} --layout left,last-take --json")).json(1)),
+        json!([2, 0])
+    );
+}

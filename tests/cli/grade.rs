@@ -1,0 +1,106 @@
+//! Sets with rules and subtasks, and `grade` on them.
+
+use serde_json::{Value, json};
+
+use crate::sandbox::Sandbox;
+
+/// A folder `class` of scripts, each of which runs the contestant with some habits.
+fn class(pupils: &[(&str, &str)]) -> Sandbox {
+    let sandbox = Sandbox::with_programs();
+    std::fs::create_dir(sandbox.path("class")).unwrap();
+    for (name, habits) in pupils {
+        let script = format!("#!/bin/sh\nexec {:?} {habits}\n", sandbox.path("contestant"));
+        sandbox.write(&format!("class/{name}"), script);
+    }
+    sandbox.shell("chmod +x class/*").quiet();
+    sandbox
+}
+
+fn rows(sandbox: &Sandbox, arguments: &str) -> Vec<Value> {
+    let lines = sandbox.run(&format!("grade --json {arguments}")).quiet();
+    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn scores(rows: &[Value]) -> Vec<f64> {
+    rows.iter().map(|row| row["score"].as_f64().unwrap()).collect()
+}
+
+#[test]
+fn a_set_keeps_its_limits_and_is_right_under_every_rule() {
+    for (flags, mistake) in [
+        ("--rules stone-game-2", "xoinc-rule"),
+        ("--rules stone-game-3 --max-coins 120", "tie-as-win"),
+        ("--rules coins-in-a-line-2 --values 1..50 --max-coins 99", "one-take-short"),
+        ("--rules bricks-game --max-coins 90", "overflow"),
+        ("--next-limit k+1 --max-coins 80", "short-array"),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.run(&format!("testset set {flags}")).says(0, &[mistake, "greedy"]);
+        let rules = Vec::from_iter(flags.split(' ').take(2)).join(" ");
+        for case in 1..=sandbox.files_in("set") / 2 {
+            sandbox.run(&format!("validate set/{case}.in {flags}")).says(0, &["valid"]);
+            let answer = sandbox.run(&format!("set/{case}.in {rules} --engine cubic")).quiet();
+            assert_eq!(sandbox.read(&format!("set/{case}.out")), answer);
+        }
+    }
+}
+
+#[test]
+fn a_group_is_earned_whole_and_a_wrong_idea_earns_nothing() {
+    let pupils = [
+        ("ann", "right"),
+        ("bo", "small-array"),
+        ("cy", "greedy"),
+        ("di", "right floods"),
+        ("ed", "right spins"),
+    ];
+    let sandbox = class(&pupils);
+    sandbox.write("class/=broken.rs", "fn main( {");
+    sandbox.write("class/notes.pdf", "%PDF");
+    for (set, format) in [("flat", "usaco"), ("package", "kattis")] {
+        sandbox
+            .run(&format!("testset {set} --subtasks 50,500,1500 --format {format}"))
+            .says(0, &["group3: 34 points"]);
+        let marks =
+            rows(&sandbox, &format!("--dir {set} class --time-limit 0.3 --judge-memory 200"));
+        assert_eq!(scores(&marks), [0.0, 100.0, 66.0, 0.0, 0.0, 0.0, 0.0]);
+        let verdicts = Value::from_iter(marks.iter().map(|row| row["verdict"].clone()));
+        assert_eq!(verdicts, json!(["CE", "AC", "WA", "WA", "OLE", "TLE", "CE"]));
+        assert_eq!(
+            (&marks[2]["cause"], &marks[3]["cause"]),
+            (&json!("fails-from-size"), &json!("greedy"))
+        );
+    }
+    let sheet = sandbox.shell("cd class && xoinc grade --dir ../flat --csv =broken.rs cy").quiet();
+    let expected = "file,score,group1,group2,group3,cause\n'=broken.rs,0,CE,CE,CE,does not compile\ncy,0,WA,WA,WA,greedy\n";
+    assert_eq!(sheet, expected);
+}
+
+#[test]
+fn each_group_alone_defeats_every_mistake() {
+    let pupils = crate::check::MISTAKES.map(|mistake| (mistake, mistake));
+    let sandbox = class(&pupils);
+    sandbox.run("testset set --subtasks 20,60 --points 30,70").says(0, &["group2: 70 points"]);
+    assert_eq!(scores(&rows(&sandbox, "--dir set class")), [0.0; 22]);
+    sandbox.run("testset other --subtasks 60,20").refuses(&["must rise"]);
+    sandbox.run("testset other --subtasks 20,60 --points 100").refuses(&["each of the 2"]);
+}
+
+#[test]
+fn a_set_records_its_rules_and_flags_win() {
+    let sandbox = class(&[("ann", "stone-game-2-rule"), ("bo", "right")]);
+    sandbox.run("testset set --rules stone-game-2 --subtasks 30").says(0, &[]);
+    assert_eq!(scores(&rows(&sandbox, "--dir set class/bo class/ann")), [0.0, 100.0]);
+    let under_xoinc = sandbox.run("grade --dir set --rules xoinc --csv class/bo");
+    under_xoinc.says(0, &["class/bo,100,"]);
+}
+
+#[test]
+fn with_no_groups_each_case_counts_alike_and_reports_can_be_handed_back() {
+    let sandbox = class(&[("ann", "greedy")]);
+    sandbox.shell("mkdir set; echo 5 1 3 1 7 2 > set/1.in; for n in 2 3 4; do echo 1 $n > set/$n.in; done").quiet();
+    let table = sandbox.run("grade --dir set class --reports back");
+    table.says(0, &["class/ann 75 3 of 4 WA greedy", "The commonest causes greedy: 1 program"]);
+    assert!(sandbox.read("back/ann.txt").contains("Likely mistake: greedy"));
+    sandbox.run("back/ann.in").says(0, &[]);
+}

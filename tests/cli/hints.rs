@@ -1,0 +1,78 @@
+//! Each hint, with its evidence. Those that rest on measured time are tried in `corpus.rs`.
+
+use crate::corpus::{altered, program};
+use crate::languages::check;
+use crate::programs::has;
+
+#[test]
+fn each_bug_of_a_c_program_gets_its_hint() {
+    let bugs: [(&str, &str, &[&str]); 7] = [
+        ("coin + i);", "coin + i), coin[i] = (short) coin[i];", &["overflow", "32,768", "16-bit"]),
+        ("&n);", "&n); if (n > 700) n = 700;", &["fails-from-size", "fewer than 701 coins"]),
+        (
+            "best[2001][1002]",
+            "best[2001][1001]",
+            &["undefined-behaviour", "line 15 uses the index 1001"],
+        ),
+        ("\"xoinc.out\"", "\"output.txt\"", &["wrong-file-name", "output.txt"]),
+        (
+            "\"%d\\n\", best",
+            "\"n=%d %d\\n\", n, best",
+            &["extra-output", "The right number is in the output"],
+        ),
+        ("best[n][1]);", "best[0][1]);", &["constant-output", "`0`"]),
+        ("best[n][1]);", "(int) ((long) &n >> 12));", &["nondeterministic"]),
+    ];
+    if has(&["gcc"]) {
+        for (right, faulty, phrases) in bugs {
+            let outcome = check("a.c", &altered("files.c", right, faulty), "--tests 100");
+            crate::sandbox::assert_contains(&outcome.out, phrases);
+        }
+        let report = check("a.c", program("files.c"), "--json --tests 100").json(0);
+        assert_eq!(report["hints"], serde_json::json!([]));
+    }
+}
+
+#[test]
+fn a_wide_table_and_an_unset_maximum_are_named() {
+    if has(&["gcc"]) {
+        let wide =
+            altered("files.c", "best[2001][1002];", "unused;\nstatic long best[2001][2002];")
+                .replace("j <= 1001", "j <= n")
+                .replace("1001 ?", "n ?")
+                .replace("? 1001", "? n")
+                .replace("best[n][1]", "(int) best[n][1]");
+        check("a.c", &wide, "--tests 40").says(1, &["MLE", "table-too-large", "4 bytes a cell"]);
+    }
+    if has(&["g++"]) {
+        let outcome = check("a.cpp", &altered("second.cpp", "best = 0;", "best;"), "--tests 40");
+        crate::sandbox::assert_contains(&outcome.out, &["unset variable", "`best` on line 8"]);
+    }
+}
+
+#[test]
+fn mistakes_are_named_under_the_leetcode_rules() {
+    let bugs = [
+        ("second.py", "key = (i, m)", "key = i", "memo-by-position"),
+        ("second.py", "max(m, x)", "x", "xoinc-rule"),
+        ("third.py", "dp[i] = -inf", "dp[i] = 0", "total-floored-at-0"),
+        ("third.py", "if alice > bob", "if alice >= bob", "tie-as-win"),
+    ];
+    if has(&["python3"]) {
+        for (name, right, faulty, mistake) in bugs {
+            let report = check(name, &altered(name, right, faulty), "--json").json(1);
+            assert_eq!(report["likely_mistakes"], serde_json::json!([mistake]));
+        }
+    }
+}
+
+#[test]
+fn shared_rows_are_not_taken_for_the_recurrence_that_gives_the_same_answers() {
+    let source = "n, *c = map(int, open(0).read().split())\nf = [[0] * (n + 1)] * (n + 1)\n\
+                  for i in range(1, n + 1):\n  for j in range(1, n + 1):\n    f[i][j] = max(\
+                  sum(c[n - i:]) - f[i - k][k] for k in range(1, min(i, 2 * j) + 1))\nprint(f[n][1])\n";
+    if has(&["python3"]) {
+        check("a.py", source, "")
+            .says(1, &["Likely mistake: shared-rows. Line 2", "--compare table.txt"]);
+    }
+}

@@ -1,0 +1,150 @@
+//! `check` on source files, with the real compilers.
+
+use crate::corpus::{altered, program};
+use crate::programs::has;
+use crate::sandbox::{Outcome, Sandbox};
+
+pub fn check(name: &str, source: &str, flags: &str) -> Outcome {
+    let sandbox = Sandbox::new();
+    sandbox.write(name, source);
+    let outcome = sandbox.run(&format!("check '{name}' {flags}"));
+    assert_eq!(
+        (sandbox.files_in("."), sandbox.files_in("tmp")),
+        (2, 0),
+        "something was left behind"
+    );
+    outcome
+}
+
+const FEW: &str = "--tests 12";
+
+#[test]
+fn c_and_cpp_are_built_whatever_the_name_and_line_ends() {
+    if has(&["gcc", "g++"]) {
+        let crlf = program("memo.cpp").replace('\n', "\r\n");
+        check("my sol.v2.CPP", &crlf, FEW)
+            .says(0, &["AC", "g++ -std=gnu++17 -O2", "'my sol.v2.CPP'"]);
+        check("files.c", program("files.c"), FEW).says(0, &["read xoinc.in and wrote xoinc.out"]);
+    }
+}
+
+#[test]
+fn rust_is_built() {
+    check("judge.rs", include_str!("../../examples/judge.rs"), FEW).says(0, &["AC", "rustc"]);
+}
+
+#[test]
+fn a_failed_build_shows_the_first_error_and_flags_reach_the_compiler() {
+    if has(&["gcc"]) {
+        let source = altered("files.c", "1001; j++", "WIDTH; j++");
+        let report = check("a.c", &source, "--json").json(1);
+        assert!(
+            report["verdict"] == "CE" && report["error"].to_string().contains("a.c:11:"),
+            "{report}"
+        );
+        check("a.c", &source, &format!("{FEW} --compiler-flags -DWIDTH=1001")).says(0, &["AC"]);
+    }
+    if has(&["python3"]) {
+        check("a.py", "x = 1\nif x\n", "").says(1, &["CE", "line 2"]);
+    }
+}
+
+#[test]
+fn a_missing_compiler_is_a_usage_error() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.cpp", "int main() {}");
+    let with = |name, value| {
+        Outcome::from(
+            sandbox.command("check a.cpp").env_remove("CXX").env(name, value).output().unwrap(),
+        )
+    };
+    with("PATH", "").refuses(&["needs `g++`", "install"]);
+    with("CXX", "no-such++").refuses(&["CXX names `no-such++`"]);
+    with("TMPDIR", "/no/such/folder").refuses(&["/no/such/folder", "TMPDIR"]);
+}
+
+#[test]
+fn java_has_its_own_limits_and_any_package_or_class_name() {
+    if has(&["javac"]) {
+        let source = format!("package school.year9;\n{}", program("Coins.java"));
+        check("my coins.java", &source, FEW).says(0, &["AC", "12 tests", "4s and 256 MB for Java"]);
+        let crash = altered("Coins.java", "dp[0][2]", "dp[0][-2]");
+        check("A.java", &crash, "--tests 1 --max-coins 5 --values 1..1")
+            .says(1, &["RE", "ArrayIndexOutOfBoundsException", "at line 17"]);
+    }
+}
+
+#[test]
+fn leetcode_files_work_unchanged_and_name_their_problem() {
+    if has(&["g++"]) {
+        let own_main = format!("{}\nint main() {{ puts(\"hello\"); }}", program("second.cpp"));
+        check("a.cpp", &own_main, FEW)
+            .says(0, &["LeetCode 1140", "Solution.stoneGameII on line 12"]);
+    }
+    if has(&["python3"]) {
+        check("a.py", program("third.py"), FEW).says(0, &["AC", "LeetCode 1406"]);
+        let two = altered("second.py", "Solution", "Slow") + "\n" + program("second.py");
+        check("a.py", &two, FEW).says(0, &["Solution.stoneGameII on line 14, one of 2"]);
+    }
+    if has(&["javac"]) {
+        // The last tests have 50,000 coins, and as many nested calls.
+        check("Third.java", program("Third.java"), "--tests 20").says(0, &["AC", "LeetCode 1406"]);
+    }
+}
+
+#[test]
+fn the_bricks_game_has_several_games_and_an_output_path() {
+    if has(&["javac"]) {
+        check("Bricks.java", program("Bricks.java"), FEW).says(0, &["AC", "HackerRank"]);
+    }
+    let games = "2\n5\n999 1 1 1 0\n5\n0 1 1 1 999\n";
+    assert_eq!(crate::sandbox::pipe(games, "--rules bricks-game").quiet(), "1001\n999\n");
+}
+
+#[test]
+fn commands_find_classes_and_modules_where_the_user_is() {
+    let sandbox = Sandbox::new();
+    if has(&["javac"]) {
+        sandbox.write("Main.java", program("Coins.java"));
+        sandbox
+            .shell("javac -d out Main.java && xoinc check --tests 2 -- java -cp out Main")
+            .says(0, &["AC"]);
+        sandbox.shell("cd out && xoinc check --tests 2 -- java Main").says(0, &["AC"]);
+    }
+    if has(&["python3"]) {
+        sandbox.write("sol.py", program("rows.py"));
+        sandbox.run("check --tests 2 --max-coins 9 -- python3 -m sol").says(0, &["AC"]);
+    }
+}
+
+#[test]
+fn a_file_that_runs_as_it_is_stays_a_command_and_keeps_its_flags() {
+    let sandbox = Sandbox::new();
+    sandbox.write("x.py", "#!/bin/sh\necho 1\n");
+    let once = "--tests 1 --max-coins 1 --values 1..1";
+    let outcome =
+        sandbox.shell(&format!("chmod +x x.py && xoinc check {once} ./x.py --rules stone-game-2"));
+    outcome.says(0, &["AC", "A Coin Game"]);
+    assert!(outcome.err.contains("--rules comes after the command"), "{outcome:?}");
+}
+
+#[test]
+fn a_stall_is_forgiven_once() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "sol.sh",
+        format!("mkdir {:?} 2>/dev/null && sleep 60; echo 1", sandbox.path("stalled")),
+    );
+    sandbox.write("ones.in", "1\n1\n");
+    sandbox.run("check --time-limit 0.5 --dir . -- sh sol.sh").says(0, &["AC"]);
+}
+
+#[test]
+fn a_folder_is_narrowed_by_the_flags_and_its_stray_files_are_passed_over() {
+    let sandbox = Sandbox::with_programs();
+    sandbox.shell("xoinc testset set --format kattis && mkdir set/data/invalid_input").says(0, &[]);
+    sandbox.write("set/data/invalid_input/bad.in", "5\n1\n");
+    sandbox.write("set/Makefile.in", "all:\n\tcc judge.c\n");
+    assert_eq!(sandbox.run("check --json --dir set -- ./judge").json(0)["tests"], 20);
+    sandbox.run("check --dir set --max-coins 1000 -- ./contestant small-array").says(0, &["AC"]);
+}
