@@ -16,8 +16,8 @@ const meter = /** @type {HTMLProgressElement} */ (one(document, "progress"));
 const core = new Core((done) => (meter.value = done));
 const superseded = new Error("A newer stack has come.");
 
-/** The game that the core has solved, and the one that it is working on. */
-const games = { /** @type {string=} */ solved: undefined, /** @type {string=} */ wanted: undefined };
+/** @type {{solved?: string, wanted?: string}} The core's solved game, and the one that it is working on. */
+const games = {};
 let isDrawing = false;
 let isStale = false;
 

@@ -18,7 +18,8 @@ pub const MOST_BYTES: usize = 100 << 20;
 /// A longer text is neither put in the box nor in a link. `state.js` has the same figure.
 const MOST_EDITED_BYTES: usize = 20_000;
 
-const COINS_DRAWN: usize = 24;
+/// A stack of up to the first count is drawn whole. A larger one shows the second count.
+const COINS_DRAWN: (usize, usize) = (24, 6);
 const GAMES_OFFERED: usize = 20;
 
 /// The page's own shape, whose coins are small enough to add up in one's head.
@@ -144,10 +145,11 @@ fn one_game(state: &State, reading: Reading, notes: Markup) -> Result<(Vec<i64>,
 }
 
 fn top_coins(coins: &[i64]) -> Markup {
+    let drawn = if coins.len() <= COINS_DRAWN.0 { coins.len() } else { COINS_DRAWN.1 };
     html! {
         ol.coins aria-label="The stack, top coin first" {
-            @for coin in coins.iter().take(COINS_DRAWN) { li.coin { (coin) } }
-            (more_coins(coins.len(), COINS_DRAWN))
+            @for coin in coins.iter().take(drawn) { li.coin { (coin) } }
+            (more_coins(coins.len(), drawn))
         }
     }
 }

@@ -41,6 +41,6 @@ pub fn has(tools: &[&str]) -> bool {
     let Some(missing) = tools.iter().find(is_missing) else { return true };
     let test = std::thread::current().name().unwrap_or_default().to_owned();
     // `eprintln!` would be hidden, since the test passes.
-    writeln!(std::io::stderr(), "skipped {test}: {missing} is not installed").unwrap();
+    let _ = writeln!(std::io::stderr(), "skipped {test}: {missing} is not installed");
     false
 }

@@ -85,7 +85,7 @@ fn stepper(what: &str, first: usize, last: usize) -> Markup {
         div.stepper {
             button type="button" data-by=(-(last as i64)) { "Start" }
             button type="button" data-by="-1" { "Back" }
-            button.primary type="button" data-by="1" { "Next" }
+            button type="button" data-by="1" { "Next" }
             button type="button" data-by=(last) { "End" }
             input type="range" min=(first) max=(last) value=(first) aria-label=(what) autocomplete="off";
         }
