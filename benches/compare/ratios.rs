@@ -40,7 +40,7 @@ fn steep_shapes() {
     }
     let costs = best_of(&Vec::from_iter(&jobs));
     println!(
-        "\n| A million coins | Time | Peak memory | Over `uniform` | `--line` over the solve |"
+        "\n| A million coins | Time | Peak memory | Times `uniform` | `--line`, times the solve |"
     );
     println!("|---|--:|--:|--:|--:|");
     for (shape, pair) in STEEP.into_iter().zip(costs[1..].chunks(2)) {
@@ -99,7 +99,7 @@ fn whole_processes() {
 
     let costs = best_of(&rows.iter().map(|(_, job, _)| job).collect::<Vec<_>>());
     let seconds_of = |name| Some(costs[rows.iter().position(|row| row.0 == name)?].seconds);
-    println!("\n| Whole process | Time | Peak memory | Its time over that of | Ratio |");
+    println!("\n| Whole process | Time | Peak memory | Compared with | Time, as a multiple of that |");
     println!("|---|--:|--:|---|--:|");
     for ((name, _, baseline), cost) in rows[..listed].iter().zip(&costs) {
         let ratio = seconds_of(*baseline).map_or(String::new(), |base| ratio(cost.seconds / base));
