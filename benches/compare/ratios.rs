@@ -99,7 +99,9 @@ fn whole_processes() {
 
     let costs = best_of(&rows.iter().map(|(_, job, _)| job).collect::<Vec<_>>());
     let seconds_of = |name| Some(costs[rows.iter().position(|row| row.0 == name)?].seconds);
-    println!("\n| Whole process | Time | Peak memory | Compared with | Time, as a multiple of that |");
+    println!(
+        "\n| Whole process | Time | Peak memory | Compared with | Time, as a multiple of that |"
+    );
     println!("|---|--:|--:|---|--:|");
     for ((name, _, baseline), cost) in rows[..listed].iter().zip(&costs) {
         let ratio = seconds_of(*baseline).map_or(String::new(), |base| ratio(cost.seconds / base));

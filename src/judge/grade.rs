@@ -18,7 +18,7 @@ use crate::failure::{Failure, Result};
 use crate::words::shown;
 
 /// The time for finding one program's cause. It never changes a mark.
-const DIAGNOSIS_TIME: Duration = Duration::from_secs(7);
+const DIAGNOSIS_TIME: Duration = Duration::from_secs(9);
 
 /// With no groups, a program that is too slow for this many cases is not run on larger ones.
 const MOST_SLOW_CASES: usize = 2;

@@ -1,15 +1,14 @@
 //! One run of a program on one case, judged.
 
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use serde::Serialize;
 
 use super::build::{Program, Submission};
 use super::cases::Case;
-use super::run::Workshop;
 use super::run::protocol::{Io, Order, Run, Stop};
+use super::run::{Company, Workshop};
 use super::task::{Task, lead};
 use crate::failure::{Failure, Result};
 
@@ -35,7 +34,7 @@ impl std::fmt::Display for Verdict {
 const RUNAWAY_MEMORY: u64 = 128 << 20;
 
 /// A run may go this far past the time limit, to show whether it came close.
-const CLOSE: f64 = 1.5;
+const CLOSE: f64 = 1.25;
 
 /// How long a run may do no work, beyond the time limit. A second run may wait twice as long.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -129,7 +128,8 @@ pub struct Examiner<'a> {
     pub overhead: u64,
     /// The size of each single stack that has been judged, with its verdict.
     log: Mutex<Vec<(usize, Verdict)>>,
-    has_run_out_of_time: AtomicBool,
+    /// How its first run that was judged too slow ended.
+    ran_out_of_time: OnceLock<Option<Stop>>,
 }
 
 impl<'a> Examiner<'a> {
@@ -141,7 +141,7 @@ impl<'a> Examiner<'a> {
         terms: &'a Terms,
     ) -> Result<Self> {
         let quota = terms.quota(task, submission);
-        let (log, has_run_out_of_time) = Default::default();
+        let (log, ran_out_of_time) = Default::default();
         let mut examiner = Self {
             workshop,
             task,
@@ -151,7 +151,7 @@ impl<'a> Examiner<'a> {
             quota,
             overhead: 0,
             log,
-            has_run_out_of_time,
+            ran_out_of_time,
         };
         if let Some(command) = examiner.program.empty.clone() {
             let order = Order { command, time: RUNTIME_TIME, ..examiner.order() };
@@ -182,27 +182,31 @@ impl<'a> Examiner<'a> {
     /// A verdict that counts. A busy machine can slow a run, so a slow one is made again.
     pub fn judge(&self, case: &Case) -> Result<Trial> {
         let (order, input) = (self.order(), case.input(self.task));
+        let earlier = self.ran_out_of_time.get();
+        let company = match earlier {
+            Some(Some(Stop::WallTime)) => Company::Anybody,
+            _ => Company::Others,
+        };
+        let patient = Order { patience: order.patience.saturating_mul(2), ..order.clone() };
         let trial = self.workshop.with_bench(|bench| {
-            let mut trial = self.assess(case, bench.run(&order, &input)?)?;
+            let mut trial = self.assess(case, bench.run_with(company, &order, &input)?)?;
             for retry in 0..2 {
-                let is_first_doubt =
-                    retry == 0 && !self.has_run_out_of_time.load(Ordering::Relaxed);
-                let run = match (trial.verdict, trial.run.stopped) {
-                    (Verdict::Tle, None) => bench.run_alone(&order, &input)?,
-                    (Verdict::Tle, Some(Stop::CpuTime)) if is_first_doubt => {
-                        bench.run_alone(&order, &input)?
-                    }
-                    (Verdict::Tle, Some(Stop::WallTime)) if is_first_doubt => bench.run(
-                        &Order { patience: order.patience.saturating_mul(2), ..order.clone() },
-                        &input,
-                    )?,
+                let is_first_doubt = retry == 0 && earlier.is_none();
+                let (company, order) = match trial.run.stopped {
+                    _ if trial.verdict != Verdict::Tle => break,
+                    // It finished, but only just too late.
+                    None => (Company::Nobody, &order),
+                    Some(Stop::CpuTime) if is_first_doubt => (Company::Nobody, &order),
+                    Some(Stop::WallTime) if is_first_doubt => (Company::Anybody, &patient),
                     _ => break,
                 };
-                trial = self.assess(case, run)?;
+                trial = self.assess(case, bench.run_with(company, order, &input)?)?;
             }
             Ok(trial)
         })?;
-        self.has_run_out_of_time.fetch_or(trial.verdict == Verdict::Tle, Ordering::Relaxed);
+        if trial.verdict == Verdict::Tle {
+            let _ = self.ran_out_of_time.set(trial.run.stopped);
+        }
         Ok(self.logged(trial))
     }
 

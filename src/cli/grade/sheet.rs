@@ -57,12 +57,7 @@ impl<'a> Row<'a> {
         };
         let session = &marked.session;
         let report = Report { session, task, terms, wrong_files: &[], saved: None };
-        let named = session.findings().and_then(|findings| {
-            let mistakes =
-                Vec::from_iter(findings.diagnosis.mistakes.iter().map(|mistake| mistake.name));
-            let hint = findings.diagnosis.hints.first().map(|hint| hint.name.to_owned());
-            hint.or((!mistakes.is_empty()).then(|| mistakes.join(" or ")))
-        });
+        let named = session.findings().and_then(|findings| findings.diagnosis.in_brief());
         let unnamed = match session.verdict() {
             Verdict::Ac => None,
             Verdict::Ce if session.submission.file().is_none() => Some("not a program"),

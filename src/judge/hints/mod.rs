@@ -49,6 +49,15 @@ impl Diagnosis {
         self.hints.iter().chain(&self.mistakes).map(|hint| hint.name)
     }
 
+    /// The cause in a word or two. Undefined behaviour says the least, so it comes last.
+    pub fn in_brief(&self) -> Option<String> {
+        let hints = || self.hints.iter().map(|hint| hint.name.to_owned());
+        let mistakes =
+            Vec::from_iter(self.mistakes.iter().map(|mistake| mistake.name)).join(" or ");
+        let telling = hints().find(|name| name != undefined::NAME);
+        telling.or((!mistakes.is_empty()).then_some(mistakes)).or(hints().next())
+    }
+
     fn has(&self, name: &str) -> bool {
         self.names().any(|found| found == name)
     }

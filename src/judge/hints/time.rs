@@ -10,6 +10,9 @@ use crate::words::{count, grouped};
 const CUBIC: std::ops::Range<f64> = 2.55..4.6;
 const EXPONENTIAL_FROM: f64 = 6.0;
 
+/// No exponential program gets through this many coins.
+const LARGE: usize = 200;
+
 /// Two times must be this far apart to show a growth.
 const LEAST_RATIO: f64 = 5.0;
 
@@ -58,7 +61,7 @@ pub fn probe(inquiry: &mut Inquiry) -> Probed {
             in_words(seconds)
         )
     };
-    if power >= EXPONENTIAL_FROM && high.size <= 200 {
+    if power >= EXPONENTIAL_FROM && high.size <= LARGE {
         let per_coin = ratio.powf(1.0 / (high.size - low.size) as f64);
         let estimate = at_most(high.seconds * per_coin.powf((most - high.size) as f64));
         let flat = match coins.iter().all(|&coin| coin == coins[0]) {
@@ -117,6 +120,8 @@ fn measure(lab: &Lab, coins: &[i64]) -> Probed<Option<(Point, Point)>> {
     loop {
         let highest = points.last().map_or(quick, |point| point.size);
         let step = if points.is_empty() && highest > 60 { highest / 2 } else { highest / 4 + 1 };
+        // A program that got as far as a large stack can start with a medium one.
+        let step = if highest == smallest && slow > LARGE { LARGE / 3 } else { step };
         let higher = (highest + step).min(highest.midpoint(slow));
         let lower = points.first().map_or(quick, |point| quick.midpoint(point.size));
         let size = if higher > highest + highest / 50 {

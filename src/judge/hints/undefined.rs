@@ -58,7 +58,9 @@ pub fn search(lab: &mut Lab, failure: Option<&Trial>) -> Probed {
     let mut stacks = Vec::from_iter(SMALL_SIZES.map(|size| lab.deal(Pattern::Uniform, size)));
     let failing = failure.filter(|_| !is_slow).map(Trial::coins);
     stacks.extend(failing.map(<[i64]>::to_vec));
-    stacks.extend((!is_slow).then(|| lab.deal(Pattern::Uniform, usize::MAX)));
+    // A fault on a far larger stack than the failing one would be another bug, and not its cause.
+    let largest = failing.map_or(usize::MAX, |coins| 2 * coins.len());
+    stacks.extend((!is_slow).then(|| lab.deal(Pattern::Uniform, largest)));
     stacks.sort_by_key(Vec::len);
 
     let mut has_compared_fillings = false;

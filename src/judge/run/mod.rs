@@ -75,20 +75,29 @@ pub struct Bench<'a> {
     machine: &'a RwLock<()>,
 }
 
+/// What else may run at the same time as a program.
+#[derive(Clone, Copy)]
+pub enum Company {
+    Others,
+    Nobody,
+    /// It is known to wait and not to work, so even a program that runs alone need not mind it.
+    Anybody,
+}
+
 impl Bench<'_> {
     /// The inner error says why the program could not be started.
     pub fn run(&mut self, order: &Order, input: &[u8]) -> Result<Result<protocol::Run, String>> {
-        let _shared = self.machine.read();
-        self.warden.exchange(order, input)
+        self.run_with(Company::Others, order, input)
     }
 
-    /// The same, while none of our other programs runs.
-    pub fn run_alone(
+    pub fn run_with(
         &mut self,
+        company: Company,
         order: &Order,
         input: &[u8],
     ) -> Result<Result<protocol::Run, String>> {
-        let _alone = self.machine.write();
+        let _shared = matches!(company, Company::Others).then(|| self.machine.read());
+        let _alone = matches!(company, Company::Nobody).then(|| self.machine.write());
         self.warden.exchange(order, input)
     }
 }
