@@ -76,3 +76,11 @@ fn shared_rows_are_not_taken_for_the_recurrence_that_gives_the_same_answers() {
             .says(1, &["Likely mistake: shared-rows. Line 2", "--compare table.txt"]);
     }
 }
+
+#[test]
+fn coins_that_are_read_from_one_line_are_named() {
+    let source = altered("rows.py", "sys.stdin.read()", "(input() + ' ' + input())");
+    if has(&["python3"]) {
+        check("a.py", &source, "").says(1, &["RE", "Hint: input-layout"]);
+    }
+}

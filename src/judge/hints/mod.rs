@@ -4,6 +4,7 @@
 //! It reports only what its own runs support, since a false cause is worse than none.
 
 mod file_names;
+mod input;
 mod large;
 mod memory;
 mod output;
@@ -106,7 +107,7 @@ struct Probe {
     run: fn(&mut Inquiry) -> Probed,
 }
 
-const PROBES: [Probe; 14] = {
+const PROBES: [Probe; 15] = {
     use Verdict::{Mle, Re, Tle, Wa};
     const fn probe(
         verdicts: &'static [Verdict],
@@ -119,6 +120,7 @@ const PROBES: [Probe; 14] = {
         probe(&[Wa, Re, Tle], |_| true, file_names::probe),
         probe(&[Wa, Re], is_unexplained, repeats::several_games),
         probe(&[Wa, Re], is_unexplained, repeats::at_once),
+        probe(&[Wa, Re], is_unexplained, input::probe),
         probe(&[Wa], is_unexplained, shared_rows::probe),
         probe(&[Wa], is_unexplained, output::constant),
         probe(&[Wa], is_unexplained, output::extra),

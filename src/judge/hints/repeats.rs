@@ -10,6 +10,7 @@ const REPEATS: usize = 6;
 
 /// A generator that is seeded by the clock repeats itself for a second.
 const CLOCK_TICK: Duration = Duration::from_millis(1_050);
+const TICKS: usize = 4;
 
 pub fn at_once(inquiry: &mut Inquiry) -> Probed {
     for failure in [inquiry.smallest, inquiry.original] {
@@ -30,8 +31,13 @@ pub fn at_once(inquiry: &mut Inquiry) -> Probed {
 pub fn later(inquiry: &mut Inquiry) -> Probed {
     let coins = inquiry.smallest.coins();
     let first = inquiry.lab.try_stack(coins)?;
-    std::thread::sleep(CLOCK_TICK);
-    Ok(difference(&first, &inquiry.lab.try_stack(coins)?).unwrap_or(Found::Nothing))
+    for _ in 0..TICKS {
+        std::thread::sleep(CLOCK_TICK);
+        if let Some(found) = difference(&first, &inquiry.lab.try_stack(coins)?) {
+            return Ok(found);
+        }
+    }
+    Ok(Found::Nothing)
 }
 
 fn difference(first: &Trial, second: &Trial) -> Option<Found> {

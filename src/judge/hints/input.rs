@@ -1,0 +1,31 @@
+//! Whether the program expects the coins to be laid out otherwise than the judge has them.
+
+use super::{Found, Inquiry, Probed};
+use crate::judge::cases::Case;
+use crate::stacks::patterns::Pattern;
+use crate::words::listed;
+
+/// It could be right on one stack by chance.
+const STACKS: usize = 4;
+
+pub fn probe(inquiry: &mut Inquiry) -> Probed {
+    let (examiner, lab) = (inquiry.lab.examiner, &mut inquiry.lab);
+    if examiner.submission.method().is_some() || lab.task.problem.most_games.is_some() {
+        return Ok(Found::Nothing);
+    }
+    let mut stacks = vec![inquiry.smallest.coins().to_vec()];
+    stacks.extend((0..STACKS).map(|index| lab.deal(Pattern::Uniform, 6 + index)));
+    for coins in stacks {
+        let text = format!("{}\n{}\n", coins.len(), listed(&coins, coins.len()));
+        let file = Some((Default::default(), Some(text.into_bytes())));
+        let case = Case { file, ..Case::of(lab.task, &coins)? };
+        if !examiner.experiment(&examiner.order(), &case)?.is_right()
+            || lab.try_stack(&coins)?.is_right()
+        {
+            return Ok(Found::Nothing);
+        }
+    }
+    let message = "It is right when all the coins are on one line, but the judge puts each on a line of \
+                   its own. Read every number, whatever the lines, as in `sys.stdin.read().split()`.";
+    Ok(Found::Hint("input-layout", message.to_owned()))
+}
