@@ -158,7 +158,7 @@ fn a_table_that_fits_no_layout_or_two_is_left_to_a_flag() {
     // Two cells are wrong by last take, and two by limit, but no game reaches the latter.
     sandbox.write("table.txt", "2 2 2\n9 9 9\n3 8 10\n");
     let command = "explain --coins 1,7,2 --compare table.txt";
-    sandbox.run(command).refuses(&["two layouts fit", "--layout left,"]);
+    sandbox.run(command).refuses(&["more than one layout fits", "--layout left,"]);
     assert_eq!(
         spot(&sandbox.run(&format!("{command} --layout left,last-take --json")).json(1)),
         json!([2, 0])

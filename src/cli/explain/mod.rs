@@ -150,6 +150,9 @@ impl Explain {
         let source = Source::open(file)?;
         let table =
             printed::read(&source.text()).map_err(|failure| failure.within(&source.name))?;
+        for line in table.skipped.iter().filter(|_| self.json) {
+            note(format!("the line `{line}` is no part of the table"));
+        }
         let settled = self.layout.unwrap_or_default();
         let settled = self.index.map_or(settled, |index| settled.or_by(index));
         comparison::settle(budget.ask(|solver| compare::compare(solver, subject, &table, settled))?)

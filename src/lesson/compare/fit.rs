@@ -13,23 +13,43 @@ use crate::{Error, Solver};
 const SAMPLED_ROWS: usize = 40;
 const SAMPLED_COLUMNS: usize = 60;
 
+/// A layout must beat another by this share of the cells that it fails to explain.
+const DOUBT: f64 = 0.25;
+
 #[derive(Clone, Copy)]
 pub struct Fit<'a> {
     pub view: View<'a>,
-    pub agreeing: usize,
+    pub agreeing: Evidence,
     /// Filled cells that do not agree, or that stand for no position.
-    pub disagreeing: usize,
+    pub disagreeing: Evidence,
+}
+
+/// Some cells. Those with few coins left weigh most, since a bug in every cell spares them longest.
+#[derive(Clone, Copy, Default)]
+pub struct Evidence {
+    pub cells: usize,
+    weight: f64,
 }
 
 impl Fit<'_> {
     /// Whether chance could not explain the agreement.
     pub fn is_plausible(&self) -> bool {
-        self.agreeing > 2 * self.disagreeing.min(1) && 2 * self.agreeing >= self.disagreeing
+        let (agreeing, disagreeing) = (self.agreeing.cells, self.disagreeing.cells);
+        agreeing > 2 * disagreeing.min(1) && 2 * agreeing >= disagreeing
     }
 
     /// Whether another layout, which fits no better, cannot be ruled out.
     pub fn is_rivalled_by(&self, other: &Self) -> bool {
-        other.agreeing + self.disagreeing / 4 >= self.agreeing
+        other.agreeing.weight + DOUBT * self.disagreeing.weight >= self.agreeing.weight
+    }
+
+    /// Whether so many cells disagree that the learner should check the layout.
+    pub fn is_loose(&self) -> bool {
+        self.disagreeing.cells > 2
+    }
+
+    pub fn ties_with(&self, other: &Self) -> bool {
+        other.agreeing.weight >= self.agreeing.weight
     }
 }
 
@@ -44,6 +64,7 @@ pub fn ranked<'a>(
     let filled = FilledCounts::of(printed, bound);
     let layouts = margins(printed).into_iter().flat_map(|margins| settled.layouts(margins));
     let views = layouts.map(|layout| View { subject, printed, layout, bound });
+    let views = views.filter(|view| settled.names_a_first_index() || !filled.belies(view));
     let samples = Vec::from_iter(views.map(|view| (view, filled.sample(&view))));
     let positions = samples.iter().flat_map(|(view, (cells, _))| {
         cells.iter().filter(|cell| cell.left > 0).map(|&cell| view.position(cell))
@@ -52,11 +73,22 @@ pub fn ranked<'a>(
     let right = subject.cells(solver, distinct.into_iter())?;
 
     let fit = |(view, (cells, outside)): (View<'a>, (Vec<Cell>, usize))| {
-        let agreeing = cells.iter().filter(|&&cell| agrees(&view, &right, cell)).count();
-        Fit { view, agreeing, disagreeing: cells.len() - agreeing + outside }
+        let (mut agreeing, mut disagreeing) =
+            (Evidence::default(), Evidence { cells: outside, ..Evidence::default() });
+        let fewest_left = cells.first().map_or(0, |cell| cell.left.saturating_sub(1));
+        for cell in cells {
+            let evidence =
+                if agrees(&view, &right, cell) { &mut agreeing } else { &mut disagreeing };
+            evidence.cells += 1;
+            evidence.weight += 1.0 / (2 + cell.left - fewest_left) as f64;
+        }
+        Fit { view, agreeing, disagreeing }
     };
     let mut fits = Vec::from_iter(samples.into_iter().map(fit));
-    fits.sort_by_key(|fit| (std::cmp::Reverse(fit.agreeing), fit.disagreeing));
+    fits.sort_by(|first, second| {
+        let by_weight = second.agreeing.weight.total_cmp(&first.agreeing.weight);
+        by_weight.then(first.disagreeing.cells.cmp(&second.disagreeing.cells))
+    });
     Ok(fits)
 }
 
@@ -105,6 +137,15 @@ impl FilledCounts {
             }
         }
         Self([by_row, by_column])
+    }
+
+    /// Whether a layout starts at a limit or take of 1, where an empty line before two filled
+    /// ones shows that it is the unused index 0.
+    fn belies(&self, view: &View) -> bool {
+        let axis = view.layout.turned([0, 1])[1];
+        let lines = self.0[axis].get(view.layout.margins[axis]..).unwrap_or_default();
+        view.layout.first[axis] == 1
+            && matches!(*lines, [0, second, third, ..] if second > 0 && third > 0)
     }
 
     /// The filled cells on which to judge a layout, and how many lie outside the game's table.

@@ -76,6 +76,10 @@ impl Settled {
         self.0[0].is_some() && self.0[1].is_some()
     }
 
+    pub fn names_a_first_index(self) -> bool {
+        self.0[3].is_some() || self.0[4].is_some()
+    }
+
     /// Every layout that is left open, the commonest first.
     pub fn layouts(self, margins: [usize; 2]) -> impl Iterator<Item = Layout> {
         let all: usize = WORDS.iter().map(|words| words.len()).product();

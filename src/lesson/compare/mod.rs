@@ -25,6 +25,8 @@ use crate::{Error, Game, Solver};
 /// The most positions that are looked at, which is a table for 5,000 coins.
 const MOST_CELLS: usize = 25_000_000;
 
+const MOST_CHOICES: usize = 3;
+
 pub enum Comparison {
     Settled(Box<Finding>),
     /// No layout fits, or several fit and disagree.
@@ -83,7 +85,7 @@ pub fn compare(
     let check = |view: &View| check(view, reached.iter().copied().zip(totals.iter().copied()));
     // Where the user has named the axes, only a layout that fits just as well is a rival.
     let is_rival = |other: &&Fit| match settled.names_both_axes() {
-        true => best.is_plausible() && other.agreeing == best.agreeing,
+        true => best.is_plausible() && best.ties_with(other),
         false => best.is_rivalled_by(other),
     };
     let best_cell = check(&best.view).err();
@@ -91,11 +93,15 @@ pub fn compare(
         (Some(ours), Some(theirs)) => !best.view.means_the_same(ours, &other.view, theirs),
         (ours, theirs) => ours.is_some() != theirs.is_some(),
     };
-    let rival = fits[1..].iter().take_while(is_rival).find(disagrees);
-    if let Some(rival) = rival.filter(|rival| best.disagreeing > 0 || rival.disagreeing == 0) {
-        let cause = "two layouts fit the table, and they disagree on its first wrong cell".into();
-        let choices = [best.view, rival.view].map(|view| (view.layout.name(), in_words(&view)));
-        return Ok(Comparison::Unsettled { cause, choices: choices.into() });
+    let is_flawless = |fit: &Fit| fit.disagreeing.cells == 0;
+    let rivals = fits[1..].iter().filter(is_rival);
+    let rivals = rivals.filter(|rival| is_flawless(rival) || !is_flawless(&best)).filter(disagrees);
+    let contenders = Vec::from_iter([&best].into_iter().chain(rivals).take(MOST_CHOICES));
+    if contenders.len() > 1 {
+        let cause =
+            "more than one layout fits the table, and they disagree on its first wrong cell".into();
+        let choices = contenders.iter().map(|fit| (fit.view.layout.name(), in_words(&fit.view)));
+        return Ok(Comparison::Unsettled { cause, choices: choices.collect() });
     }
 
     let view = best.view;
@@ -106,10 +112,14 @@ pub fn compare(
         }
         Err(cell) => Err(WrongCell::find_out(solver, &view, cell)?),
     };
+    let caution = match best.is_loose() && !settled.names_both_axes() {
+        true => " Several cells do not fit this layout, so make sure that it is yours.",
+        false => "",
+    };
     Ok(Comparison::Settled(Box::new(Finding {
         #[cfg(feature = "cli")]
         layout: view.layout.name(),
-        layout_in_words: in_words(&view),
+        layout_in_words: in_words(&view) + caution,
         #[cfg(feature = "cli")]
         index: view.layout.index,
         outcome,
@@ -183,9 +193,11 @@ fn why_nothing_fits(
     let coins = subject.game.coins().iter().rev().copied().collect();
     let upside_down = Subject::new(Game::new(coins, subject.rules())?);
     let rows = Vec::from_iter(printed.rows.iter().filter(|row| row.entries.len() > 1));
-    let reason = if best.agreeing + best.disagreeing == 0 {
+    let reason = if best.agreeing.cells + best.disagreeing.cells == 0 {
         ": none of its cells is filled"
-    } else if fit::ranked(solver, &upside_down, printed, Settled::default())?[0].disagreeing == 0 {
+    } else if fit::ranked(solver, &upside_down, printed, Settled::default())?[0].disagreeing.cells
+        == 0
+    {
         ", but it is right for the stack upside down: the first coin of the input is the top one"
     } else if rows.len() > 2 && rows.iter().all(|row| row.entries == rows[0].entries) {
         ": all its rows are the same, as when Python's `[[0] * n] * n` shares one row among them"

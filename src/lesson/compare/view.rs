@@ -87,14 +87,19 @@ impl View<'_> {
         self.cell_for(Reached { position: self.subject.handed(from, take), take })
     }
 
-    /// The best take and its worth, if the cells that it reads held what `read` gives.
+    /// The worth of a take, if the cell that it reads held what `read` gives.
+    fn worth_by(&self, from: Position, take: usize, read: impl Fn(Cell) -> Entry) -> Option<i128> {
+        let cell = self.read_by(from, take)?;
+        let reply = read(cell).or((cell.left == 0).then_some(0))?;
+        let before_reply = self.layout.holding.before_reply(self.subject, from.left, take);
+        Some(i128::from(before_reply) - i128::from(reply))
+    }
+
+    /// The best take and its worth, in the same way.
     pub fn best_by(&self, from: Position, read: impl Fn(Cell) -> Entry) -> Option<(usize, i128)> {
         let mut best = None;
         for take in 1..=from.max_take() {
-            let cell = self.read_by(from, take)?;
-            let reply = read(cell).or((cell.left == 0).then_some(0))?;
-            let before_reply = self.layout.holding.before_reply(self.subject, from.left, take);
-            let worth = i128::from(before_reply) - i128::from(reply);
+            let worth = self.worth_by(from, take, &read)?;
             best = best.filter(|&(_, best)| best >= worth).or(Some((take, worth)));
         }
         best

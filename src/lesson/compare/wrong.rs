@@ -52,7 +52,10 @@ impl WrongCell {
             neighbours.into_iter().find(|&other| suspect.right(other) == suspect.theirs());
         let neighbour = neighbour.filter(|_| unfilled.is_none()).map(|other| {
             let name = view.name(other);
-            format!("Your value is the right one for the neighbouring cell {name}. An index may be off by one.")
+            match same_worth {
+                Some(_) => format!("It is also the right value for the neighbouring cell {name}."),
+                None => format!("Your value is the right one for the neighbouring cell {name}. An index may be off by one."),
+            }
         });
         let take_clue = unfilled.or(same_worth);
         let steps = working.named_steps(take_clue.as_ref().map(|clue| clue.0), |worked| {
