@@ -23,6 +23,15 @@ impl<T: Lane> Sweep<'_, '_, T> {
                 break;
             }
             let is_dense = self.plan.is_dense(rows.count(), live.len());
+            // Copying the rows pays only if they have many steps ahead of them.
+            let is_long = steps.end - steps.start >= self.plan.base;
+            if is_dense
+                && is_long
+                && self.links.rows().is_empty()
+                && self.run_lightly(&rows, &steps)?
+            {
+                break;
+            }
             let (end, cells_per_step) = self.run_first(&rows, &steps, is_dense);
             let cells = cells_per_step.saturating_mul((end - steps.start) as usize);
             self.count(cells, is_dense, end)?;

@@ -1,6 +1,9 @@
-//! Runs a short block in 32-bit lanes, though the totals of the game need more.
+//! Runs a block in 32-bit lanes, though the totals of the game need more.
 //!
-//! The needed rows and their windows form *islands*, and within an island totals differ
+//! A row depends only on the coins below it. So a dense block runs as it is while it keeps to
+//! the *light* rows, whose coins would fit such lanes as a game of their own.
+//!
+//! In a short, sparse block the needed rows and their windows form *islands*, and within an island totals differ
 //! little. So take a *level* off each island's totals, and make up for it in the sums:
 //!
 //! ```text
@@ -44,7 +47,39 @@ struct Shift {
     sums: i64,
 }
 
+/// How many rows, from row 0, have coins whose magnitudes fit 32-bit lanes.
+pub(super) fn light_rows(coins: &[i64]) -> usize {
+    let mut magnitude = 0;
+    let still_fits = |coin: &&i64| {
+        magnitude += u128::from(coin.unsigned_abs());
+        magnitude <= i32::MAX_MAGNITUDE
+    };
+    1 + coins.iter().rev().take_while(still_fits).count()
+}
+
 impl<T: Lane> Sweep<'_, '_, T> {
+    /// Runs every step on `rows`, if they and the others in their tiles are light.
+    pub fn run_lightly(&mut self, rows: &Runs, steps: &Steps) -> Result<bool, Error> {
+        debug_assert!(self.links.rows().is_empty());
+        let end = rows.hull().end + 2 * TILE;
+        let Some(narrow) = self.narrow.as_mut().filter(|_| end <= self.light_rows) else {
+            return Ok(false);
+        };
+        let older = self.schedule.end_born(steps.start - 1).clamp(1, end);
+        dispatch!(self.plan.level, _ => {
+            narrow_into(&mut narrow.sums[..end], &self.sums[..end], 0);
+            narrow_into(&mut narrow.best[..older], &self.best[..older], 0);
+        });
+        narrow.best[older..end].fill(i32::UNBORN);
+        narrow.run(rows, steps.clone())?;
+        let born = rows.within(&(0..self.schedule.end_born(steps.end - 1)));
+        for row in born.iter().flatten() {
+            self.best[row] = T::from(narrow.best[row]);
+        }
+        let cells = narrow.estimate.take_cells();
+        self.count(cells, true, steps.end).map(|()| true)
+    }
+
     /// Takes the needed `rows` through the parts of a block, if that is exact in 32 bits.
     pub fn advance_narrowly(&mut self, rows: &Runs, steps: &Steps) -> Result<bool, Error> {
         debug_assert!(self.links.rows().is_empty());

@@ -8,8 +8,8 @@ use super::plan::Plan;
 use super::probe::{Probe, probed_rows};
 use super::runs::Runs;
 use super::schedule::{Schedule, Steps};
-use super::tiled;
 use super::window::OVERRUN;
+use super::{narrow, tiled};
 use crate::solver::meter::Meter;
 use crate::{Error, Game};
 
@@ -35,6 +35,7 @@ pub(super) struct Sweep<'a, 'b, T> {
     pub estimate: Estimate<'a>,
     /// A second sweep, in 32-bit lanes, for the short blocks that allow it. It has no meter.
     pub narrow: Option<Box<Sweep<'a, 'b, i32>>>,
+    pub light_rows: usize,
     meter: Option<&'a mut Meter<'b>>,
 }
 
@@ -51,6 +52,7 @@ impl<'a, 'b, T: Lane> Sweep<'a, 'b, T> {
         sweep.best[1..].fill(T::UNBORN);
         if plan.narrow_up_to > 0 && size_of::<T>() > size_of::<i32>() {
             let plan = Plan { linking: None, narrow_up_to: 0, ..plan };
+            sweep.light_rows = narrow::light_rows(game.coins());
             sweep.narrow = Some(Box::new(Sweep::blank(plan, schedule, game, horizon)));
         }
         sweep
@@ -72,6 +74,7 @@ impl<'a, 'b, T: Lane> Sweep<'a, 'b, T> {
             totals: Vec::new(),
             estimate: Estimate::new(schedule, horizon),
             narrow: None,
+            light_rows: 0,
             meter: None,
         }
     }

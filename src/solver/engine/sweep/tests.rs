@@ -209,6 +209,10 @@ fn the_whole_array_matches_the_plain_sweep_after_every_block() {
         let scale = i64::MAX / (magnitude(coins) as i64).max(1);
         let huge: Vec<i64> = coins.iter().map(|coin| coin * scale).collect();
         assert_whole_array_matches_plain::<i64>(plan, &huge);
+        // Here the light rows end part of the way up.
+        let scale = 3 * i64::from(i32::MAX) / 2 / (magnitude(coins) as i64).max(1);
+        let heavy = Vec::from_iter(coins.iter().map(|coin| coin * scale));
+        assert_whole_array_matches_plain::<f64>(plan, &heavy);
     });
     assert!(linked_games.get() > 200, "only {} games made links", linked_games.get());
 }
