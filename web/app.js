@@ -53,7 +53,8 @@ function showControls(state) {
 /** @type {(id: string, text: string) => void} */
 function showText(id, text) {
   part(id).value = text;
-  if (id === "coins") part(id).setAttribute("rows", String(Math.min(4, text.split("\n").length + Math.floor(text.length / 60))));
+  const lines = text.split("\n").length + Math.floor(text.length / 60);
+  if (id === "coins") part(id).setAttribute("rows", String(Math.min(lines, 4)));
 }
 
 /** @type {(state: State) => Promise<boolean>} Returns whether there is a game to show. */
@@ -97,8 +98,9 @@ async function draw(state) {
   const isNewGame = gameOf(state) !== games.solved;
   if (isNewGame && !(await showGame(state))) part("results").hidden = true;
   else if (!isStale) await showView(state);
-  const inView = part("results").hidden ? "" : ", #view [data-announce]" + (isNewGame ? ", #score dl div > *" : "");
-  part("announce").textContent = all(document, `#stack [data-announce]${inView}`).map((said) => said.textContent).join(" ");
+  const news = all(document, `[data-announce]${isNewGame ? ", #score dl div > *" : ""}`);
+  const shown = news.filter((item) => item.checkVisibility());
+  part("announce").textContent = shown.map((item) => item.textContent).join(" ");
 }
 
 /** Draws the present state. Work on a game that is no longer wanted is dropped. */

@@ -9,6 +9,7 @@ export const MOST_EDITED = 20_000;
 
 const SAMPLE = "1 3 1 7 2";
 const STACK_KEYS = ["coins", "coins-kept", "shape", "size", "seed"];
+const TABLE_KEYS = ["table", "table-kept"];
 const GAME_KEYS = [...STACK_KEYS, "count", "game", "rules", "first", "next"];
 
 /** These belong to one game, and mean nothing in another. */
@@ -30,11 +31,13 @@ export const gameOf = (state) => JSON.stringify(GAME_KEYS.map((key) => state[key
 export function changeState(changes, isNewStep) {
   const before = currentState();
   const state = { ...before };
-  if (STACK_KEYS.some((key) => key in changes)) [...STACK_KEYS, "count", "game"].forEach((key) => delete state[key]);
-  if ("table" in changes || "table-kept" in changes) ["table", "table-kept", "layout"].forEach((key) => delete state[key]);
+  /** @param {string[]} keys */
+  const forget = (keys) => keys.forEach((key) => delete state[key]);
+  if (STACK_KEYS.some((key) => key in changes)) forget([...STACK_KEYS, "count", "game"]);
+  if (TABLE_KEYS.some((key) => key in changes)) forget([...TABLE_KEYS, "layout"]);
   Object.assign(state, changes);
   const isSameGame = gameOf(state) === gameOf(before);
-  if (!isSameGame) PLAY_KEYS.forEach((key) => delete state[key]);
+  if (!isSameGame) forget(PLAY_KEYS);
 
   // An empty box is not the sample, so its key stays.
   const entries = Object.entries(state).filter(([key, value]) => value !== "" || key === "coins");
@@ -45,13 +48,15 @@ export function changeState(changes, isNewStep) {
 }
 
 /** @type {(key: string, text: string | Blob) => State} The change that puts a text in the state. */
-export const withText = (key, text) =>
-  typeof text === "string" && text.length <= MOST_EDITED ? { [key]: text } : { [`${key}-kept`]: shelve(new Blob([text])) };
+export function withText(key, text) {
+  const isShort = typeof text === "string" && text.length <= MOST_EDITED;
+  return isShort ? { [key]: text } : { [`${key}-kept`]: shelve(new Blob([text])) };
+}
 
 /** @type {(state: State, key: string) => Promise<Blob>} */
 export async function textOf(state, key) {
   const name = state[`${key}-kept`];
   const text = name ? await unshelve(name) : new Blob([state[key] ?? ""]);
-  if (!text) throw new Error("That text was too long to go in the address, and this browser does not have it. Paste or open it again.");
-  return text;
+  if (text) return text;
+  throw new Error("That text was too long for a link, and this browser does not have it. Open it again.");
 }

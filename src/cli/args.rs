@@ -62,7 +62,8 @@ Example:
 Examples:
   xoinc explain --coins 1,3,1,7,2 --cell 3,2
   xoinc explain xoinc.in --index last-take --csv > table.csv
-  xoinc explain xoinc.in --html why.html")]
+  xoinc explain xoinc.in --html why.html
+  xoinc explain failing.in --compare table.txt")]
     Explain(crate::cli::explain::Explain),
 
     /// Play against the perfect engine

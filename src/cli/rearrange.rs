@@ -50,7 +50,8 @@ pub fn source_file_last(words: &mut [OsString], check: &clap::Command) -> Option
     let is_ours = |word: &&str| flag_named(word.split('=').next().unwrap_or(word), check).is_some();
     let flag = program.iter().filter_map(|word| word.to_str()).find(is_ours)?;
     Some(format!(
-        "{flag} comes after the command, so it goes to your program; to give it to xoinc, put it first"
+        "{flag} comes after the command, so it goes to your program; to give it to xoinc, put it \
+         first"
     ))
 }
 

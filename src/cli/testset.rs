@@ -35,7 +35,8 @@ pub struct Testset {
     subtasks: Vec<NonZeroUsize>,
 
     /// The points of each group, as in 20,30,50 [default: equal shares of 100]
-    #[arg(long, value_name = "POINTS", value_delimiter = ',', requires = "subtasks", value_parser = trimmed::<NonZeroU16>)]
+    #[arg(long, value_name = "POINTS", value_delimiter = ',', requires = "subtasks")]
+    #[arg(value_parser = trimmed::<NonZeroU16>)]
     points: Vec<NonZeroU16>,
 
     #[command(flatten)]

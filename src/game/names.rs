@@ -106,7 +106,8 @@ impl Rules {
             }
             (Some(limit), _) => format!("{first}, and every later take is {}", takes_up_to(limit)),
             (_, Some(2)) => format!(
-                "{first}, and after that a player may take up to twice as many as the other just took"
+                "{first}, and after that a player may take up to twice as many as the other just \
+                 took"
             ),
             _ if self.never_falls() => format!(
                 "{first}, and that limit rises to twice the largest take so far, but never falls"
@@ -117,7 +118,8 @@ impl Rules {
             ),
         };
         format!(
-            "Two players take turns to take coins from the top of a stack. {limits}. Each wants the \
+            "Two players take turns to take coins from the top of a stack. {limits}. Each wants \
+             the \
              coins that they collect to add up to as much as possible."
         )
     }

@@ -80,7 +80,8 @@ pub fn check_games(source: &Source, task: &Task, mut report: impl FnMut(Fault)) 
             expected[..same].split('\n').count(),
             expected[..same].rsplit('\n').next().map_or(0, str::len) + 1,
         );
-        let layout = "the number of games, then for each a line with its count and a line of coins, with single spaces";
+        let layout = "the number of games, then for each a line with its count and a line of \
+            coins, with single spaces";
         return fault(line, column, format!("not the judge's layout: {layout}"));
     }
     let (limits, most_games) = (&task.limits, task.problem.most_games.unwrap_or(1));

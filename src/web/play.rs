@@ -47,7 +47,13 @@ pub fn draw(subject: &Subject, state: &State) -> Result<Reply> {
     }
     let changes = vec![("takes", joined(session.takes())), ("take", String::new())];
     let board = Board { start, session, side: usize::from(is_second), show: state.text("show") };
-    let view = html! { section #play { h2 { "Play against the solver" } (refusal.unwrap_or_default()) (board.draw()?) } };
+    let view = html! {
+        section #play {
+            h2 { "Play against the solver" }
+            (refusal.unwrap_or_default())
+            (board.draw()?)
+        }
+    };
     Ok(Reply { changes, ..Reply::default() }.with("view", view))
 }
 
@@ -72,12 +78,15 @@ impl Board<'_> {
                 div class=(["first", "second"][self.side]) { dt { "You" } dd { (grouped(yours)) } }
                 div class=(["second", "first"][self.side]) { dt { "The solver" } dd { (grouped(solvers)) } }
             }
-            p.status data-announce tabindex="-1" data-key="status" { (self.last_reply()) (self.prompt(hint)) }
+            p.status data-announce tabindex="-1" data-key="status" {
+                (self.last_reply()) (self.prompt(hint))
+            }
             (self.coins(hint))
         };
         let tables = html! {
             @if let Some(Analysis { moves, review }) = &analysis {
-                @if is_reviewed { (self.review(review)) } @else if !moves.is_empty() { (worth(moves, yours)) }
+                @if is_reviewed { (self.review(review)) } @else if !moves.is_empty() {
+                    (worth(moves, yours)) }
             }
         };
         Ok(html! { (board) (self.controls()) (tables) })
@@ -119,7 +128,8 @@ impl Board<'_> {
                     li {
                         @if take <= max_take {
                             @let changes = as_json(&[("take", &take.to_string()), ("show", show)]);
-                            button.hinted[hint.is_some_and(|hint| hint.take == take)] type="button" data-set=(changes) data-key={ "take-" (take) } {
+                            button.hinted[hint.is_some_and(|hint| hint.take == take)] type="button"
+                                data-set=(changes) data-key={ "take-" (take) } {
                                 span.coin { (coin) } " " small { "Take " (take) }
                             }
                         } @else {
@@ -144,7 +154,8 @@ impl Board<'_> {
         let has_moved = self.session.undo();
         let toggle = |label: &str, name: &str| {
             let changes = as_json(&[("show", if show == name { "" } else { name })]);
-            html! { button type="button" aria-pressed=(show == name) data-set=(changes) data-key=(name) { (label) } }
+            html! { button type="button" aria-pressed=(show == name) data-set=(changes)
+            data-key=(name) { (label) } }
         };
         let (other_side, swap) =
             [("second", "Let the solver start"), ("", "Start yourself")][self.side];
@@ -159,7 +170,9 @@ impl Board<'_> {
                     (button(swap, &[("side", other_side), ("takes", "")]))
                 }
                 @if is_over {
-                    button.primary type="button" data-set=(as_json(&[("view", "lesson")])) { "See how the solver knows" }
+                    button.primary type="button" data-set=(as_json(&[("view", "lesson")])) {
+                        "See how the solver knows"
+                    }
                 }
             }
         }
@@ -171,8 +184,13 @@ impl Board<'_> {
         let rows = yours.iter().filter(|(turn, _)| yours.len() <= MOST_ROWS || turn.loss > 0);
         html! {
             h3 { "Review" }
-            p { @if lost == 0 { "Every take of yours was a best one." } @else { "Your takes cost you " (grouped(lost)) " in all, against perfect play." } }
-            (list("Your takes", &["Turn", "You took", "Best take", "Cost"], rows.map(|(turn, number)| {
+            @if lost == 0 {
+                p { "Every take of yours was a best one." }
+            } @else {
+                p { "Your takes cost you " (grouped(lost)) " in all, against perfect play." }
+            }
+            (list("Your takes", &["Turn", "You took", "Best \
+                take", "Cost"], rows.map(|(turn, number)| {
                 (turn.loss, vec![grouped(number), grouped(turn.take), grouped(turn.best)])
             })))
         }
@@ -186,7 +204,10 @@ fn worth(moves: &[Choice], collected: i64) -> Markup {
         h3 { "The worth of every take" }
         p {
             "This is what you end with if both play perfectly afterwards."
-            @if moves.len() > MOST_ROWS { " The list has the first " (MOST_ROWS) " of " (grouped(moves.len())) " takes, and the best." }
+            @if moves.len() > MOST_ROWS {
+                " The list has the first " (MOST_ROWS) " of " (grouped(moves.len())) " takes, and \
+                 the best."
+            }
         }
         (list("Every take", &["Take", "You end with", "Cost"], rows.map(|choice| {
             (choice.loss, vec![grouped(choice.take), grouped(collected + choice.total)])
@@ -204,7 +225,8 @@ fn list(name: &str, headings: &[&str], rows: impl Iterator<Item = (u64, Vec<Stri
                     @for (loss, cells) in rows {
                         tr {
                             @for cell in cells { td { (cell) } }
-                            @if loss == 0 { td.good { "✓ best" } } @else { td.bad { (grouped(loss)) } }
+                            @if loss == 0 { td.good { "✓ best" } } @else { td.bad {
+                                (grouped(loss)) } }
                         }
                     }
                 }

@@ -135,7 +135,9 @@ fn one_game(state: &State, reading: Reading, notes: Markup) -> Result<(Vec<i64>,
         @if games > 1 {
             p.aside { "The text holds " (count(games, "game")) ". This is game " (chosen) "." }
             div.row {
-                @for game in offered.take(GAMES_OFFERED) { (button(&format!("Game {game}"), &[("game", &game.to_string())])) }
+                @for game in offered.take(GAMES_OFFERED) {
+                    (button(&format!("Game {game}"), &[("game", &game.to_string())]))
+                }
             }
         }
     };

@@ -14,6 +14,13 @@ use crate::lesson::subject::{Subject, cell_named};
 use crate::stacks::read::decode;
 use crate::words::{count, grouped};
 
+const USUAL_LAYOUTS: [(&str, &str); 4] = [
+    ("Coins left, and last take", "left,last-take"),
+    ("Coins left, and limit", "left,limit"),
+    ("Coins gone, and last take", "gone,last-take"),
+    ("Coins gone, and limit", "gone,limit"),
+];
+
 /// `table` is the text of the visitor's own table.
 pub fn draw(subject: &Subject, line: &Line, state: &State, table: &[u8]) -> Result<Reply> {
     let view = match state.text("view") {
@@ -23,7 +30,9 @@ pub fn draw(subject: &Subject, line: &Line, state: &State, table: &[u8]) -> Resu
         _ => html! {
             (line::sections(subject, &line.takes, html! {}))
             div.row.onward {
-                button.primary type="button" data-set=(as_json(&[("view", "play")])) { "Now play it yourself" }
+                button.primary type="button" data-set=(as_json(&[("view", "play")])) {
+                    "Now play it yourself"
+                }
                 (button("What is each take worth?", &[("view", "play"), ("show", "worth")]))
             }
         },
@@ -49,8 +58,10 @@ fn lesson(subject: &Subject, line: &Line, state: &State) -> Result<Markup> {
         @if subject.size() > WHOLE_TABLE_COINS {
             form.row.onward {
                 label.field {
-                    "A cell to work through, as coins left (up to " (grouped(subject.size())) ") and limit"
-                    input name="cell" value={ (study.focus.left) "," (study.focus.limit) } data-key="cell" autocomplete="off";
+                    "A cell to work through, as coins left (up to " (grouped(subject.size())) ") \
+                     and limit"
+                    input name="cell" value={ (study.focus.left) "," (study.focus.limit) }
+                        data-key="cell" autocomplete="off";
                 }
                 button { "Show it" }
             }
@@ -74,19 +85,21 @@ fn own_table(subject: &Subject, state: &State, table: &[u8]) -> Result<Markup> {
             @if choices.is_empty() {
                 p { "To compare it anyway, say what its rows and columns are:" }
                 div.row {
-                    @for (rows, columns) in [("left", "last-take"), ("left", "limit"), ("gone", "last-take"), ("gone", "limit")] {
-                        (button(&format!("Coins {rows}, and {}", columns.replace('-', " ")), &[("layout", &format!("{rows},{columns}"))]))
-                    }
+                    @for (label, layout) in USUAL_LAYOUTS { (button(label, &[("layout", layout)])) }
                 }
             }
-            @for (name, meaning) in &choices { p { (meaning) " " (button("This is mine", &[("layout", name)])) } }
+            @for (name, meaning) in &choices {
+                p { (meaning) " " (button("This is mine", &[("layout", name)])) }
+            }
         },
     };
     Ok(html! {
         section {
             h2 { "What your table shows" }
             (result)
-            @if !state.text("layout").is_empty() { (button("Work the layout out again", &[("layout", "")])) }
+            @if !state.text("layout").is_empty() {
+                (button("Work the layout out again", &[("layout", "")]))
+            }
         }
     })
 }

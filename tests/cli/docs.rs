@@ -27,7 +27,8 @@ fn run_examples(page: &Path) -> usize {
     // The manual's wrong program is Stone Game II by mistake.
     let wrong = altered(
         "memo.cpp",
-        "int result = rest[at] - play(at + most, 2 * most);\n    if (most > 1) result = std::max(result, play(at, most - 1));",
+        "int result = rest[at] - play(at + most, 2 * most);\n    if (most > 1) result = \
+         std::max(result, play(at, most - 1));",
         WRONG_RULE,
     );
     fs::create_dir(sandbox.path("class")).unwrap();

@@ -38,7 +38,8 @@ fn inputs_and_files_of_another_kind_are_never_replaced() {
         sandbox.shell(line).refuses(&[cause]);
         assert_eq!(everything(), before, "{line}");
     }
-    let twice = "for n in 1 2; do xoinc explain a.txt --html why && xoinc a.txt -o out && xoinc generate -o b.txt || exit 2; done";
+    let twice = "for n in 1 2; do xoinc explain a.txt --html why && xoinc a.txt -o out && xoinc \
+        generate -o b.txt || exit 2; done";
     assert_eq!(sandbox.shell(twice).code, Some(0));
 }
 

@@ -72,7 +72,8 @@ fn a_group_is_earned_whole_and_a_wrong_idea_earns_nothing() {
         );
     }
     let sheet = sandbox.shell("cd class && xoinc grade --dir ../flat --csv =broken.rs cy").quiet();
-    let expected = "file,score,group1,group2,group3,cause\n'=broken.rs,0,CE,CE,CE,does not compile\ncy,0,WA,WA,WA,greedy\n";
+    let expected = "file,score,group1,group2,group3,cause\n'=broken.rs,0,CE,CE,CE,does not \
+        compile\ncy,0,WA,WA,WA,greedy\n";
     assert_eq!(sheet, expected);
 }
 
@@ -98,7 +99,12 @@ fn a_set_records_its_rules_and_flags_win() {
 #[test]
 fn with_no_groups_each_case_counts_alike_and_reports_can_be_handed_back() {
     let sandbox = class(&[("ann", "greedy")]);
-    sandbox.shell("mkdir set; echo 5 1 3 1 7 2 > set/1.in; for n in 2 3 4; do echo 1 $n > set/$n.in; done").quiet();
+    sandbox
+        .shell(
+            "mkdir set; echo 5 1 3 1 7 2 > set/1.in; for n in 2 3 4; do echo 1 $n > \
+        set/$n.in; done",
+        )
+        .quiet();
     let table = sandbox.run("grade --dir set class --reports back");
     table.says(0, &["class/ann 75 3 of 4 WA greedy", "The commonest causes greedy: 1 program"]);
     assert!(sandbox.read("back/ann.txt").contains("Likely mistake: greedy"));

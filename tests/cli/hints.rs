@@ -70,7 +70,8 @@ fn mistakes_are_named_under_the_leetcode_rules() {
 fn shared_rows_are_not_taken_for_the_recurrence_that_gives_the_same_answers() {
     let source = "n, *c = map(int, open(0).read().split())\nf = [[0] * (n + 1)] * (n + 1)\n\
                   for i in range(1, n + 1):\n  for j in range(1, n + 1):\n    f[i][j] = max(\
-                  sum(c[n - i:]) - f[i - k][k] for k in range(1, min(i, 2 * j) + 1))\nprint(f[n][1])\n";
+                  sum(c[n - i:]) - f[i - k][k] for k in range(1, min(i, 2 * j) + \
+                  1))\nprint(f[n][1])\n";
     if has(&["python3"]) {
         check("a.py", source, "")
             .says(1, &["Likely mistake: shared-rows. Line 2", "--compare table.txt"]);

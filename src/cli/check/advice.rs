@@ -71,11 +71,13 @@ pub fn paragraphs(
         let opening = match is_explained {
             true => "To see where it first goes wrong",
             false => {
-                "Its answers match none of the known mistakes, and no experiment showed a cause. Next"
+                "Its answers match none of the known mistakes, and no experiment showed a cause. \
+                 Next"
             }
         };
         let text = format!(
-            "{opening}, make it print its table for this stack, save that as table.txt, and compare:"
+            "{opening}, make it print its table for this stack, save that as table.txt, and \
+             compare:"
         );
         paragraphs
             .push((text, stack.map(|stack| format!("xoinc explain {stack} --compare table.txt"))));
@@ -91,7 +93,8 @@ fn mistakes_in_words(mistakes: &[Hint]) -> Option<String> {
             Some(format!("{STRONG}Likely mistake: {name}.{STRONG:#} {message}"))
         }
         _ => Some(format!(
-            "On every stack tried, its answers were those of either of these mistakes. Answers alone \
+            "On every stack tried, its answers were those of either of these mistakes. Answers \
+             alone \
              cannot tell them apart, and another bug could give the same.{}",
             mistakes.iter().map(listed).collect::<String>()
         )),

@@ -122,7 +122,8 @@ impl<'a> Grid<'a> {
                 )
             };
             legend += &format!(
-                " Left out: all but rows {} and columns {}. --cell moves the view, and --csv exports the table.",
+                " Left out: all but rows {} and columns {}. --cell moves the view, and --csv \
+                 exports the table.",
                 span(&self.rows, size),
                 span(columns, self.last_column(size)),
             );

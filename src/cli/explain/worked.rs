@@ -62,7 +62,8 @@ impl Worked<'_> {
             self.try_takes(out, cells, 1)?.expect("a cell has a take");
         let size = self.subject.size() as u128;
         let text = format!(
-            "The best is take {take}, so {} = {worth}. Work: {} here, and {} for a whole table by limit.",
+            "The best is take {take}, so {} = {worth}. Work: {} here, and {} for a whole table by \
+             limit.",
             self.name(),
             count(self.cell.max_take(), "take"),
             size * (size + 1) * (size + 2) / 6,
@@ -78,7 +79,8 @@ impl Worked<'_> {
                 "This cell starts its row, so it has no neighbour, and each take is new.".to_owned()
             }
             Some(total) => format!(
-                "The cell to the left, {} = {total}, is already the best of the takes up to {tried}. {}",
+                "The cell to the left, {} = {total}, is already the best of the takes up to \
+                 {tried}. {}",
                 self.index.cell_name(self.cell.left, self.column - 1),
                 if tried == self.cell.max_take() {
                     "No take is new."
@@ -97,8 +99,10 @@ impl Worked<'_> {
         let size = self.subject.size() as u128;
         let end = if self.subject.rules().never_falls() {
             format!(
-                "That gives {sum}, and the cell is {}. Under these rules the shortcut is not valid, even \
-                 where it happens to agree: a larger limit also helps the opponent, so the earlier takes \
+                "That gives {sum}, and the cell is {}. Under these rules the shortcut is not \
+                 valid, even \
+                 where it happens to agree: a larger limit also helps the opponent, so the \
+                 earlier takes \
                  change their worth. On 1 1 1 1 1 9, limit 2 is worth 11 and limit 4 only 10.",
                 cells.total(self.cell),
             )

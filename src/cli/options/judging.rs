@@ -22,7 +22,8 @@ pub struct TaskOptions {
     pub max_coins: Option<NonZeroUsize>,
 
     /// The least and greatest coin [default: the judge's]
-    #[arg(long, value_name = "MIN..MAX", value_parser = values, allow_hyphen_values = true, help_heading = "Rules")]
+    #[arg(long, value_name = "MIN..MAX", value_parser = values, allow_hyphen_values = true)]
+    #[arg(help_heading = "Rules")]
     values: Option<RangeInclusive<i64>>,
 
     #[command(flatten)]

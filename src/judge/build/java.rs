@@ -9,7 +9,8 @@ use crate::judge::run::protocol::MEMORY_GRACE;
 
 const DRIVER: &str = include_str!("drivers/XoincDriver.java");
 
-const SITE_IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*; ";
+const SITE_IMPORTS: &str = "import java.util.*; import java.util.function.*; import \
+    java.util.stream.*; import java.math.*; ";
 
 /// A judge's stack, and a heap that starts small so that garbage is not charged to the program.
 pub fn machine_flags(memory: u64) -> Vec<OsString> {

@@ -57,13 +57,18 @@ pub fn probe(inquiry: &mut Inquiry) -> Probed {
         most as u128 * u128::from(lab.task.limits.values.end().unsigned_abs()) < 1 << 31;
     let fix = if lab.task.rules().constant().is_some() {
         "The limit never changes, so one value for each position is enough."
+    } else if fits < 1.0 {
+        "No table of that many cells can fit. Look for an order of filling in which one array is \
+         enough."
     } else if fits >= 4.0 && per_cell > 5.0 && totals_fit {
         "Every total fits in an int, and a plain array of those, at 4 bytes a cell, would fit."
     } else {
-        "Keep fewer cells: a row needs no limit above the coins that are left, and only half of those are ever read."
+        "Keep fewer cells: a row needs no limit above the coins that are left, and only half of \
+         those are ever read."
     };
     let message = format!(
-        "{seen}. That is about {per_cell:.0} bytes a cell, and the limit leaves room for {:.1} on {}. {fix}",
+        "{seen}. That is about {per_cell:.0} bytes a cell, and the limit leaves room for {:.1} on \
+         {}. {fix}",
         fits,
         count(most, "coin")
     );

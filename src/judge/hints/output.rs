@@ -87,10 +87,12 @@ pub fn extra(inquiry: &mut Inquiry) -> Probed {
                 .to_owned()
         }
         0 => format!(
-            "The right number was somewhere in the output on all {tried} stacks tried. Print it alone, as a plain integer."
+            "The right number was somewhere in the output on all {tried} stacks tried. Print it \
+             alone, as a plain integer."
         ),
         _ => format!(
-            "Remove the rest, but there is another bug too: on {lacking} of {tried} stacks the right \
+            "Remove the rest, but there is another bug too: on {lacking} of {tried} stacks the \
+             right \
              answer was nowhere in the output."
         ),
     };

@@ -31,13 +31,15 @@ pub fn probe(inquiry: &mut Inquiry) -> Probed {
         };
         let seen = if one_coin_shows(lab, edge)? {
             format!(
-                "It was right with a coin of {}, and wrong with one of {} (2^{power}). That is the edge of a {width}-bit type, so a coin",
+                "It was right with a coin of {}, and wrong with one of {} (2^{power}). That is \
+                 the edge of a {width}-bit type, so a coin",
                 grouped(edge - 1),
                 grouped(edge)
             )
         } else if a_sum_shows(lab, edge)? {
             format!(
-                "It was right while the coins added up to less than {} (2^{power}), and wrong on stacks that passed that. That is the edge of a {width}-bit type, so a sum",
+                "It was right while the coins added up to less than {} (2^{power}), and wrong on \
+                 stacks that passed that. That is the edge of a {width}-bit type, so a sum",
                 grouped(edge)
             )
         } else {

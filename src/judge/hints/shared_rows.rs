@@ -37,7 +37,8 @@ pub fn probe(inquiry: &mut Inquiry) -> Probed {
         return Ok(Found::Nothing);
     }
     let message = format!(
-        "Line {number} makes a table whose rows are all one list: `{line}`. With a new list for each \
+        "Line {number} makes a table whose rows are all one list: `{line}`. With a new list for \
+         each \
          row, as in `[[0] * n for _ in range(m)]`, your program was right on this stack."
     );
     Ok(Found::Mistakes(vec![Hint { name: "shared-rows", message }]))

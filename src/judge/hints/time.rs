@@ -49,13 +49,15 @@ impl Point {
 pub fn probe(inquiry: &mut Inquiry) -> Probed {
     let (lab, failure) = (&inquiry.lab, inquiry.smallest);
     if failure.run.stopped == Some(Stop::WallTime) {
-        let remark = "It did no work for a long time. Look for a sleep, a pause, or a wait for input that never comes.";
+        let remark = "It did no work for a long time. Look for a sleep, a pause, or a wait for \
+            input that never comes.";
         return Ok(Found::Remark(remark.to_owned()));
     }
     let coins = failure.case.games.iter().map(|game| &game.coins).max_by_key(|coins| coins.len());
     let coins = coins.expect("a case has a game");
     let Some((low, high)) = measure(lab, coins)? else {
-        let remark = "Its time did not grow smoothly with the count of coins. Look for a loop that never ends.";
+        let remark = "Its time did not grow smoothly with the count of coins. Look for a loop \
+            that never ends.";
         return Ok(if coins.len() <= 12 {
             Found::Remark(remark.to_owned())
         } else {
@@ -85,14 +87,16 @@ pub fn probe(inquiry: &mut Inquiry) -> Probed {
         let estimate = at_most(high.seconds * per_coin.powf((most - high.size) as f64));
         let flat = match coins.iter().all(|&coin| coin == coins[0]) {
             true => format!(
-                " Every coin here is {}: if your memo takes a value such as 0 or -1 to mean \"not known\", it forgets real results.",
+                " Every coin here is {}: if your memo takes a value such as 0 or -1 to mean \"not \
+                 known\", it forgets real results.",
                 coins[0]
             ),
             false => String::new(),
         };
         let fix = "Work each position out once, with a memo that is both filled and looked up.";
         let message = format!(
-            "{seen}, so each extra coin multiplies its time by about {per_coin:.1}. {estimate} {fix}{flat}"
+            "{seen}, so each extra coin multiplies its time by about {per_coin:.1}. {estimate} \
+             {fix}{flat}"
         );
         return Ok(Found::Hint("exponential-time", message));
     }
@@ -107,7 +111,8 @@ pub fn probe(inquiry: &mut Inquiry) -> Probed {
     let is_plain_table = rules.constant().is_none() && !has_slow_cells;
     let has_running_maximum = rules.constant().is_none() && !rules.never_falls();
     Ok(if CUBIC.contains(&power) && has_slow_cells && has_running_maximum {
-        let fix = "A cell need not try every take again. Keep a running maximum: start from the cell beside it, and try only the new takes.";
+        let fix = "A cell need not try every take again. Keep a running maximum: start from the \
+            cell beside it, and try only the new takes.";
         Found::Hint("cubic-time", format!("{growth} {fix}"))
     } else if power > right_power + 0.5 && !is_plain_table {
         Found::Remark(format!(
@@ -115,7 +120,8 @@ pub fn probe(inquiry: &mut Inquiry) -> Probed {
         ))
     } else if power < right_power + 0.3 || is_plain_table {
         Found::Remark(format!(
-            "{growth} That is about what a right method does, so look for slow steps. If your judge allows more time, raise --time-limit."
+            "{growth} That is about what a right method does, so look for slow steps. If your \
+             judge allows more time, raise --time-limit."
         ))
     } else {
         Found::Remark(growth)

@@ -55,7 +55,8 @@ pub static ORIGINAL: [Mistake; 22] = [
     mistake(
         "upside-down",
         any,
-        "The first coin in the input is the top of the stack; your sums or your table run the other way.",
+        "The first coin in the input is the top of the stack; your sums or your table run the \
+         other way.",
         &[|stack| {
             Stack { coins: &Vec::from_iter(stack.coins.iter().rev().copied()), ..*stack }.right()
         }],
@@ -63,7 +64,8 @@ pub static ORIGINAL: [Mistake; 22] = [
     mistake(
         "stone-game-2-rule",
         xoinc,
-        "The limit is twice the last take and can fall; max(limit, 2k) is the rule of Stone Game II.",
+        "The limit is twice the last take and can fall; max(limit, 2k) is the rule of Stone Game \
+         II.",
         &[|stack| stack.with_limits(2, |limit, k| limit.max(2 * k))],
     ),
     mistake(
@@ -120,7 +122,8 @@ pub static ORIGINAL: [Mistake; 22] = [
     mistake(
         "fixed-limit-2",
         doubling,
-        "The limit stays at 2. Check that you hand on the take that was just made, as in dp[i - k][k], and not the old limit or column.",
+        "The limit stays at 2. Check that you hand on the take that was just made, as in dp[i - \
+         k][k], and not the old limit or column.",
         &[|stack| stack.with_limits(2, |_, _| 2)],
     ),
     mistake(
@@ -132,13 +135,15 @@ pub static ORIGINAL: [Mistake; 22] = [
     mistake(
         "opening-only-1",
         any,
-        "The first player may take more than 1: if your table is indexed by limit, read the answer at the first limit.",
+        "The first player may take more than 1: if your table is indexed by limit, read the \
+         answer at the first limit.",
         &[|stack| stack.opening(1)],
     ),
     mistake(
         "opening-up-to-4",
         doubling,
-        "The first player may take at most 2: if your table is indexed by last take (or M), read the answer at 1.",
+        "The first player may take at most 2: if your table is indexed by last take (or M), read \
+         the answer at 1.",
         &[|stack| stack.opening(4)],
     ),
     mistake(
@@ -162,13 +167,15 @@ pub static ORIGINAL: [Mistake; 22] = [
     mistake(
         "cooperative-opponent",
         any,
-        "The opponent plays for their own total: take the minimum over their replies, not the maximum.",
+        "The opponent plays for their own total: take the minimum over their replies, not the \
+         maximum.",
         &[|stack| stack.cooperative_opponent()],
     ),
     mistake(
         "memo-by-position",
         changing,
-        "A position's value depends on the limit too. If you have a memo, the limit belongs in its key.",
+        "A position's value depends on the limit too. If you have a memo, the limit belongs in \
+         its key.",
         &[|stack| stack.memo_by_position()],
     ),
     mistake(
@@ -181,13 +188,15 @@ pub static ORIGINAL: [Mistake; 22] = [
     mistake(
         "unclamped-triangle",
         xoinc,
-        "You read unfilled cells whose limit is above the coins left: clamp the limit to the coins left.",
+        "You read unfilled cells whose limit is above the coins left: clamp the limit to the \
+         coins left.",
         &[|stack| stack.unclamped(|left, _| left)],
     ),
     mistake(
         "unclamped-square",
         xoinc,
-        "A limit of 2k can pass N, where your table is unfilled: clamp the limit to the coins left.",
+        "A limit of 2k can pass N, where your table is unfilled: clamp the limit to the coins \
+         left.",
         &[|stack| stack.unclamped(|_, size| size)],
     ),
     mistake(
@@ -199,40 +208,134 @@ pub static ORIGINAL: [Mistake; 22] = [
 ];
 
 pub static FURTHER: &[Mistake] = &[
-    mistake("unfilled-columns", xoinc, "You read columns that were never filled, since a take k can be large when few coins are left. Fill every column of each row, or clamp k to the last column that you fill.",
-        &[|stack| stack.unclamped(|left, _| 2 * left), |stack| stack.unclamped(|left, _| 2 * left.div_ceil(2))]),
-    mistake("xoinc-rule", stone_game_2, "That is the Xoinc rule, in which the limit can fall. In Stone Game II it never does: hand on max(M, x), not x.",
-        &[|stack| stack.with_limits(2, |_, k| 2 * k)]),
-    mistake("limit-doubled-twice", doubling, "The limit is doubled twice: hand on the take itself if your loop runs to twice the column.",
-        &[|stack| stack.with_limits(2, |limit, k| stack.next(limit, 2 * k))]),
-    mistake("limit-2k-minus-1", doubling, "Exactly twice the last take is allowed: loop while k <= 2j, not k < 2j.",
-        &[|stack| stack.reaching(|limit| limit - 1, Habit::Plain), |stack| stack.reaching(|limit| limit - 1, Habit::TakesTheRest)]),
-    mistake("limit-2k-plus-1", doubling, "Your loop goes one take too far: stop at twice the last take.",
-        &[|stack| stack.reaching(|limit| limit + 1, Habit::Plain), |stack| stack.reaching(|limit| limit + 1, Habit::TakesTheRest)]),
-    mistake("limit-not-doubled", doubling, "After a take of k the opponent may take up to 2k, not k.",
-        &[|stack| stack.reaching(|limit| limit / 2, Habit::Plain), |stack| stack.reaching(|limit| limit / 2, Habit::TakesTheRest)]),
-    mistake("memo-by-position", doubling, "A position's value depends on the limit too. If you have a memo, the limit belongs in its key.",
-        &[|stack| stack.memo_by_position_after_shortcut()]),
-    mistake("one-take-short", constant, "Your loop stops one take short: the limit itself is allowed.",
-        &[|stack| stack.reaching(|limit| limit - 1, Habit::Plain)]),
-    mistake("one-take-too-many", constant, "Your loop goes one take past the limit.",
-        &[|stack| stack.reaching(|limit| limit + 1, Habit::Plain)]),
-    mistake("takes-the-rest", constant, "Coins can be negative, so taking all that is left is not always the best: try every take there too.",
-        &[|stack| stack.reaching(|limit| limit, Habit::TakesTheRest)]),
-    mistake("total-floored-at-0", any, "With negative coins a total can be below 0: start the maximum from minus infinity, not from 0 or an unset cell.",
-        &[|stack| stack.total_floored_at(0)]),
-    mistake("floored-at-minus-1", any, "A value can be below -1: start the maximum from minus infinity, and mark an unknown cell in another way.",
-        &[|stack| stack.total_floored_at(-1)]),
-    mistake("floored-at-minus-1", any, "A value can be below -1: start the maximum from minus infinity, and mark an unknown cell in another way.",
-        &[|stack| stack.lead_floored_at(-1)]).of_lead(),
-    mistake("tie-as-win", any, "A tie is not a win for the first player: compare with >, not >=.",
-        &[|stack| Some(stack.lead()).filter(|&lead| lead != 0).unwrap_or(1)]).of_winner(),
-    mistake("tie-as-loss", any, "Equal totals are a tie, which has an answer of its own.",
-        &[|stack| Some(stack.lead()).filter(|&lead| lead != 0).unwrap_or(-1)]).of_winner(),
-    mistake("prints-opponent", any, "That is the second player's result. Give the first player's.",
-        &[|stack| stack.rest(0) - stack.right()]),
-    mistake("last-coin-unread", any, "The last coin of the input is left out: check the ends of the loops that read and add up the coins.",
-        &[|stack| Stack { coins: &stack.coins[..stack.coins.len().saturating_sub(1)], ..*stack }.right()]),
+    mistake(
+        "unfilled-columns",
+        xoinc,
+        "You read columns that were never filled, since a take k can be large when few coins are \
+         left. Fill every column of each row, or clamp k to the last column that you fill.",
+        &[
+            |stack| stack.unclamped(|left, _| 2 * left),
+            |stack| stack.unclamped(|left, _| 2 * left.div_ceil(2)),
+        ],
+    ),
+    mistake(
+        "xoinc-rule",
+        stone_game_2,
+        "That is the Xoinc rule, in which the limit can fall. In Stone Game II it never does: \
+         hand on max(M, x), not x.",
+        &[|stack| stack.with_limits(2, |_, k| 2 * k)],
+    ),
+    mistake(
+        "limit-doubled-twice",
+        doubling,
+        "The limit is doubled twice: hand on the take itself if your loop runs to twice the \
+         column.",
+        &[|stack| stack.with_limits(2, |limit, k| stack.next(limit, 2 * k))],
+    ),
+    mistake(
+        "limit-2k-minus-1",
+        doubling,
+        "Exactly twice the last take is allowed: loop while k <= 2j, not k < 2j.",
+        &[
+            |stack| stack.reaching(|limit| limit - 1, Habit::Plain),
+            |stack| stack.reaching(|limit| limit - 1, Habit::TakesTheRest),
+        ],
+    ),
+    mistake(
+        "limit-2k-plus-1",
+        doubling,
+        "Your loop goes one take too far: stop at twice the last take.",
+        &[
+            |stack| stack.reaching(|limit| limit + 1, Habit::Plain),
+            |stack| stack.reaching(|limit| limit + 1, Habit::TakesTheRest),
+        ],
+    ),
+    mistake(
+        "limit-not-doubled",
+        doubling,
+        "After a take of k the opponent may take up to 2k, not k.",
+        &[
+            |stack| stack.reaching(|limit| limit / 2, Habit::Plain),
+            |stack| stack.reaching(|limit| limit / 2, Habit::TakesTheRest),
+        ],
+    ),
+    mistake(
+        "memo-by-position",
+        doubling,
+        "A position's value depends on the limit too. If you have a memo, the limit belongs in \
+         its key.",
+        &[|stack| stack.memo_by_position_after_shortcut()],
+    ),
+    mistake(
+        "one-take-short",
+        constant,
+        "Your loop stops one take short: the limit itself is allowed.",
+        &[|stack| stack.reaching(|limit| limit - 1, Habit::Plain)],
+    ),
+    mistake(
+        "one-take-too-many",
+        constant,
+        "Your loop goes one take past the limit.",
+        &[|stack| stack.reaching(|limit| limit + 1, Habit::Plain)],
+    ),
+    mistake(
+        "takes-the-rest",
+        constant,
+        "Coins can be negative, so taking all that is left is not always the best: try every take \
+         there too.",
+        &[|stack| stack.reaching(|limit| limit, Habit::TakesTheRest)],
+    ),
+    mistake(
+        "total-floored-at-0",
+        any,
+        "With negative coins a total can be below 0: start the maximum from minus infinity, not \
+         from 0 or an unset cell.",
+        &[|stack| stack.total_floored_at(0)],
+    ),
+    mistake(
+        "floored-at-minus-1",
+        any,
+        "A value can be below -1: start the maximum from minus infinity, and mark an unknown cell \
+         in another way.",
+        &[|stack| stack.total_floored_at(-1)],
+    ),
+    mistake(
+        "floored-at-minus-1",
+        any,
+        "A value can be below -1: start the maximum from minus infinity, and mark an unknown cell \
+         in another way.",
+        &[|stack| stack.lead_floored_at(-1)],
+    )
+    .of_lead(),
+    mistake(
+        "tie-as-win",
+        any,
+        "A tie is not a win for the first player: compare with >, not >=.",
+        &[|stack| Some(stack.lead()).filter(|&lead| lead != 0).unwrap_or(1)],
+    )
+    .of_winner(),
+    mistake(
+        "tie-as-loss",
+        any,
+        "Equal totals are a tie, which has an answer of its own.",
+        &[|stack| Some(stack.lead()).filter(|&lead| lead != 0).unwrap_or(-1)],
+    )
+    .of_winner(),
+    mistake(
+        "prints-opponent",
+        any,
+        "That is the second player's result. Give the first player's.",
+        &[|stack| stack.rest(0) - stack.right()],
+    ),
+    mistake(
+        "last-coin-unread",
+        any,
+        "The last coin of the input is left out: check the ends of the loops that read and add up \
+         the coins.",
+        &[|stack| {
+            Stack { coins: &stack.coins[..stack.coins.len().saturating_sub(1)], ..*stack }.right()
+        }],
+    ),
 ];
 
 #[cfg(test)]

@@ -54,7 +54,10 @@ impl WrongCell {
             let name = view.name(other);
             match same_worth {
                 Some(_) => format!("It is also the right value for the neighbouring cell {name}."),
-                None => format!("Your value is the right one for the neighbouring cell {name}. An index may be off by one."),
+                None => format!(
+                    "Your value is the right one for the neighbouring cell {name}. An \
+                    index may be off by one."
+                ),
             }
         });
         let take_clue = unfilled.or(same_worth);
@@ -144,7 +147,8 @@ impl Suspect<'_> {
         let take = (1..=last).find(|&take| worth(take) == self.theirs())?;
         let remark = match take <= legal {
             true => {
-                "which is not the best. Check that every take is tried, and that the largest worth is kept"
+                "which is not the best. Check that every take is tried, and that the largest \
+                 worth is kept"
             }
             false => "which the limit does not allow. Check where your loop over the takes ends",
         };

@@ -78,7 +78,9 @@ pub fn bottom(title: &str, ticks: &[Tick]) -> Markup {
 
 fn labels(ticks: &[Tick], side: &str) -> Markup {
     html! {
-        @for (label, share) in ticks { span style=(format!("{side}:{:.2}%", 100.0 * share)) { (label) } }
+        @for (label, share) in ticks {
+            span style=(format!("{side}:{:.2}%", 100.0 * share)) { (label) }
+        }
     }
 }
 
@@ -88,8 +90,13 @@ pub fn frame(bottom: Markup, y: &Axis, description: &str, drawing: Markup) -> Ma
     html! {
         figure.chart {
             div.y-title { (title) }
-            div.y-ticks style=(format!("width:{}ch", digits + 1)) aria-hidden="true" { (labels(&ticks, "bottom")) }
-            svg viewBox=(format!("0 0 {UNITS} {UNITS}")) preserveAspectRatio="none" role="img" aria-label=(description) { (drawing) }
+            div.y-ticks style=(format!("width:{}ch", digits + 1)) aria-hidden="true" {
+                (labels(&ticks, "bottom"))
+            }
+            svg viewBox=(format!("0 0 {UNITS} {UNITS}")) preserveAspectRatio="none" role="img"
+                aria-label=(description) {
+                (drawing)
+            }
             div.x-axis { (bottom) }
         }
     }
@@ -104,7 +111,9 @@ pub fn curve(x: &Axis, bottom: Markup, title: &'static str, points: &[(usize, i6
         format!("{:.1},{:.1} ", UNITS * x.share(at as i64), height(value))
     };
     let drawing = html! {
-        @if (y.low..=y.high).contains(&0) { path.zero d=(format!("M0 {:.1}H{UNITS}", height(0))) {} }
+        @if (y.low..=y.high).contains(&0) {
+            path.zero d=(format!("M0 {:.1}H{UNITS}", height(0))) {}
+        }
         polyline.curve points=(points.iter().map(place).collect::<String>()) {}
     };
     let (by, low, high) = (x.title.to_lowercase(), grouped(y.low), grouped(y.high));

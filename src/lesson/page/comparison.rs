@@ -11,7 +11,9 @@ pub fn finding(finding: &Finding) -> Markup {
         @match &finding.outcome {
             Ok(summary) => p.verdict.good data-announce { (summary) },
             Err(wrong) => {
-                p.verdict.bad data-announce data-row=(wrong.spot[0]) data-column=(wrong.spot[1]) { (wrong.in_words()) }
+                p.verdict.bad data-announce data-row=(wrong.spot[0]) data-column=(wrong.spot[1]) {
+                    (wrong.in_words())
+                }
                 div.split {
                     (excerpt(&wrong.excerpt))
                     div.working tabindex="0" role="group" aria-label="The right arithmetic" {
@@ -37,7 +39,9 @@ fn excerpt(Excerpt { columns, rows, marked }: &Excerpt) -> Markup {
                             th scope="row" { (index) }
                             @for (column, text) in texts.iter().enumerate() {
                                 @let is_wrong = [row, column] == *marked;
-                                td.wrong[is_wrong] { (text) @if is_wrong { span.unseen { " (wrong)" } } }
+                                td.wrong[is_wrong] {
+                                    (text) @if is_wrong { span.unseen { " (wrong)" } }
+                                }
                             }
                         }
                     }

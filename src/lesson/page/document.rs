@@ -50,7 +50,9 @@ impl Document<'_> {
                         (line::sections(subject, &line.takes, line::all_turns(subject, &line.takes)))
                         (method(subject, study, opening))
                     }
-                    script type="module" { (PreEscaped(include_str!("page.js"))) "showLesson(document.body);" }
+                    script type="module" {
+                        (PreEscaped(include_str!("page.js"))) "showLesson(document.body);"
+                    }
                 }
             }
         };

@@ -19,7 +19,9 @@ pub fn section(subject: &Subject, study: &Study, indices: &[Index]) -> Markup {
     let x = Axis::logarithmic("Limit", limits[0] as i64, limits[limits.len() - 1] as i64);
     let y = Axis::linear("Coins left", 0, size as i64);
     let bottom = html! {
-        @for &index in indices { div data-index=(index.name()) { (columns(subject, study, &x, index)) } }
+        @for &index in indices {
+            div data-index=(index.name()) { (columns(subject, study, &x, index)) }
+        }
     };
     let [level, rising, falling] = outlines(study, &x, &y);
     let focus_x = UNITS * x.share(study.focus.max_take().max(limits[0]) as i64);
@@ -36,9 +38,11 @@ pub fn section(subject: &Subject, study: &Study, indices: &[Index]) -> Markup {
             h2 { "The whole table, from afar" }
             p {
                 "The table has " (grouped(size)) " rows, too many to print. This picture samples "
-                (study.rows.len()) " of them, and shows what happens to the mover's total as the limit grows. "
+                (study.rows.len()) " of them, and shows what happens to the mover's total as the \
+                    limit grows. "
                 @if rules.never_falls() {
-                    "Under these rules the opponent keeps a larger limit too, so the total can fall as well as rise."
+                    "Under these rules the opponent keeps a larger limit too, so the total can \
+                     fall as well as rise."
                 } @else {
                     "A larger limit only adds takes to choose from, so the total never falls."
                 }
@@ -50,7 +54,10 @@ pub fn section(subject: &Subject, study: &Study, indices: &[Index]) -> Markup {
                 li { span.swatch.blank {} "Blank: the limit is above the coins left" }
                 li { span.swatch.dot {} "The cell worked above" }
             }
-            div.tall { (chart::frame(bottom.clone(), &y, "Where the rows of the table are level, and where they change", picture)) }
+            div.tall {
+                (chart::frame(bottom.clone(), &y, "Where the rows of the table are level, and \
+                    where they change", picture))
+            }
             h3 { "The top row, with all " (grouped(size)) " coins left" }
             (chart::curve(&x, bottom, "Mover's total", &top_row))
         }
@@ -106,7 +113,8 @@ fn one_column(subject: &Subject, study: &Study, limit: usize) -> Markup {
         section #landscape {
             h2 { "The whole table, from afar" }
             p {
-                "After any take the limit is " (grouped(limit)) ", so the table needs only one cell for each \
+                "After any take the limit is " (grouped(limit)) ", so the table needs only one \
+                 cell for each \
                  number of coins left. This curve samples " (study.rows.len()) " of them."
             }
             (chart::curve(&x, x.along_the_bottom(), "Mover's total", &totals))

@@ -70,7 +70,8 @@ pub fn sections(subject: &Subject, takes: &[usize], turns: Markup) -> Markup {
             p {
                 "Step through a perfect game. The top of the stack comes first."
                 @if takes.len() > in_view(subject) {
-                    " It has " (grouped(takes.len())) " turns, and " (TURNS_IN_VIEW) " are in view at a time."
+                    " It has " (grouped(takes.len())) " turns, and " (TURNS_IN_VIEW) " are in \
+                     view at a time."
                 }
             }
             (stepper("Turn", 1, takes.len()))

@@ -56,20 +56,24 @@ pub fn method(subject: &Subject, study: &Study, opening: Opening) -> Markup {
     let Position { left, limit } = study.focus;
     html! {
         @if subject.size() > 0 {
-            div.method data-shown=(shown.name()) data-focus={ (left) "," (limit) } data-asked[opening.is_cell_asked] {
+            div.method data-shown=(shown.name()) data-focus={ (left) "," (limit) }
+                data-asked[opening.is_cell_asked] {
                 @if indices.len() > 1 {
                     fieldset.switch {
                         legend { "Index the table by" }
                         @for index in indices {
                             label {
-                                input type="radio" name="index" value=(index.name()) autocomplete="off";
+                                input type="radio" name="index" value=(index.name())
+                                    autocomplete="off";
                                 (index.meaning(rules))
                             }
                         }
                     }
                 }
                 @if subject.size() <= WHOLE_TABLE_COINS {
-                    @for &index in indices { (table::sections(subject, study, index, opening.wrong)) }
+                    @for &index in indices {
+                        (table::sections(subject, study, index, opening.wrong))
+                    }
                 } @else {
                     (worked::section(subject, study, indices))
                     (landscape::section(subject, study, indices))
@@ -87,7 +91,8 @@ fn stepper(what: &str, first: usize, last: usize) -> Markup {
             button type="button" data-by="-1" { "Back" }
             button type="button" data-by="1" { "Next" }
             button type="button" data-by=(last) { "End" }
-            input type="range" min=(first) max=(last) value=(first) aria-label=(what) autocomplete="off";
+            input type="range" min=(first) max=(last) value=(first) aria-label=(what)
+                autocomplete="off";
         }
         p.status aria-live="polite" {}
     }

@@ -152,7 +152,9 @@ function showArithmetic(section, sheet, cell, neighbour) {
     item.append(element("span", what), " ", element("span", isBest ? `${value} ✓ best` : value));
     return item;
   };
-  const rows = cell.takes.map(([, name, arithmetic, isBest], index) => row(`take ${index + 1} → ${name}`, arithmetic, isBest));
+  const rows = cell.takes.map(([, name, arithmetic, isBest], index) =>
+    row(`take ${index + 1} → ${name}`, arithmetic, isBest),
+  );
   const list = element("ol", "");
   if (neighbour) list.append(row(`takes up to ${tried}`, neighbour.heading, neighbour.total === cell.total));
   list.append(...rows.slice(tried));

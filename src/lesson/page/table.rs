@@ -20,7 +20,9 @@ struct Table<'a> {
 pub fn sections(subject: &Subject, study: &Study, index: Index, wrong: Option<Position>) -> Markup {
     let table = Table { subject, study, sheet: Sheet::new(subject, study, index), index };
     html! {
-        div.sheet data-index=(index.name()) { (table.heat_map(wrong)) (table.filling()) (data(&table.sheet)) }
+        div.sheet data-index=(index.name()) {
+            (table.heat_map(wrong)) (table.filling()) (data(&table.sheet))
+        }
     }
 }
 
@@ -34,10 +36,12 @@ impl Table<'_> {
         let greatest = sheet.cells.iter().map(|cell| lead(cell).abs()).fold(1.0, f64::max);
         let grid = self.grid("grid", |number, cell| {
             let is_this = |position: &Position| is_same_cell(*position, cell.position());
-            let (is_on_line, is_wrong) = (study.visited.iter().any(is_this), wrong.iter().any(is_this));
+            let (is_on_line, is_wrong) =
+                (study.visited.iter().any(is_this), wrong.iter().any(is_this));
             let heat = format!("--heat:{:.2}", (lead(cell).abs() / greatest).sqrt());
             html! {
-                td.behind[lead(cell) < 0.0].on-line[is_on_line].wrong[is_wrong] style=(heat) tabindex="-1" data-cell=(number) {
+                td.behind[lead(cell) < 0.0].on-line[is_on_line].wrong[is_wrong] style=(heat)
+                    tabindex="-1" data-cell=(number) {
                     (study.cells.total(cell.position()))
                 }
             }
@@ -47,9 +51,11 @@ impl Table<'_> {
                 h2 { "The table" }
                 p {
                     code { (index.table_name()) "[left][" (index.meaning(rules)) "]" }
-                    " is what the mover, the player whose turn it is, collects from there on. Left is the \
-                     number of coins that are left. " (columns_in_words(rules, *index))
-                    " Choose a cell to see where its number comes from, by touch, mouse or arrow keys."
+                    " is what the mover, the player whose turn it is, collects from there on. \
+                     Left is the number of coins that are left. "
+                    (columns_in_words(rules, *index))
+                    " Choose a cell to see where its number comes from, by touch, mouse or arrow \
+                     keys."
                 }
                 ul.legend {
                     li { span.swatch.ahead {} "Mover level or ahead" }
@@ -61,7 +67,8 @@ impl Table<'_> {
                 }
                 div.split {
                     (grid)
-                    div.working aria-live="polite" tabindex="0" role="group" aria-label="The chosen cell" {}
+                    div.working aria-live="polite" tabindex="0" role="group"
+                        aria-label="The chosen cell" {}
                 }
             }
         }
@@ -83,26 +90,42 @@ impl Table<'_> {
             section.filling {
                 h2 { "Filling it in" }
                 @if rules.constant().is_some() {
-                    p { "Row by row from the bottom, trying every take. A cell reads only the few rows just below it, so the work grows in step with the stack." }
+                    p {
+                        "Row by row from the bottom, trying every take. A cell reads only the few \
+                         rows just below it, so the work grows in step with the stack."
+                    }
                 } @else {
                     fieldset {
                         legend { "Method" }
                         @for (name, is_shown) in methods {
                             label {
-                                input type="radio" name={ "method-" (self.index.name()) } value=(name) disabled[!is_shown] autocomplete="off";
+                                input type="radio" name={ "method-" (self.index.name()) }
+                                    value=(name) disabled[!is_shown] autocomplete="off";
                                 (name) @if !is_shown { " (not for these rules)" }
                             }
                         }
                     }
                     p data-method="cubic" {
-                        "Row by row from the bottom, trying every take of every cell. Any lower cell may be read, so all are kept."
-                        @if rules.never_falls() { " Under these rules a cell cannot start from its neighbour, since a larger limit also helps the opponent." }
+                        "Row by row from the bottom, trying every take of every cell. Any lower \
+                         cell may be read, so all are kept."
+                        @if rules.never_falls() {
+                            " Under these rules a cell cannot start from its neighbour, since a \
+                             larger limit also helps the opponent."
+                        }
                     }
                     @if !rules.never_falls() {
-                        p data-method="quadratic" { "The same order, but the cell to the left has already tried the smaller takes, so only the new ones are tried. All cells are still kept." }
+                        p data-method="quadratic" {
+                            "The same order, but the cell to the left has already tried the \
+                             smaller takes, so only the new ones are tried. All cells are still \
+                             kept."
+                        }
                     }
                     @if self.sheet.sweep.is_some() {
-                        p data-method="sweep" { "The same reads as in the quadratic method, in a slanting order. Each read is now the newest cell of its row, so older cells (struck out) can be forgotten. One number for each row is enough: a single array." }
+                        p data-method="sweep" {
+                            "The same reads as in the quadratic method, in a slanting order. Each \
+                             read is now the newest cell of its row, so older cells (struck out) \
+                             can be forgotten. One number for each row is enough: a single array."
+                        }
                     }
                 }
                 (stepper("Cells filled", 0, self.sheet.cells.len() - 1))
@@ -135,7 +158,9 @@ impl Table<'_> {
             div.scroll tabindex=[(role == "table").then_some("0")] {
                 table role=(role) aria-label={ "Totals by coins left and " (meaning) } {
                     thead {
-                        tr { td colspan="2" {} th.axis colspan=(columns.len()) { span { (meaning) } } }
+                        tr {
+                            td colspan="2" {} th.axis colspan=(columns.len()) { span { (meaning) } }
+                        }
                         tr {
                             th.corner scope="col" { "left" }
                             th scope="col" { "sum" }

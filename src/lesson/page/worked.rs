@@ -35,8 +35,10 @@ pub fn section(subject: &Subject, study: &Study, indices: &[Index]) -> Markup {
         section #cell {
             h2 { "One cell of the table" }
             p {
-                "A cell holds what the mover, the player whose turn it is, collects from there on. This \
-                 one is for " (count(from.left, "coin")) " left and a limit of " (grouped(from.limit)) ". "
+                "A cell holds what the mover, the player whose turn it is, collects from there \
+                 on. This \
+                 one is for " (count(from.left, "coin")) " left and a limit of "
+                     (grouped(from.limit)) ". "
                 (Holding::Totals.idea())
             }
             @for &index in indices {

@@ -3,8 +3,8 @@
 //! A row depends only on the coins below it. So a dense block runs as it is while it keeps to
 //! the *light* rows, whose coins would fit such lanes as a game of their own.
 //!
-//! In a short, sparse block the needed rows and their windows form *islands*, and within an island totals differ
-//! little. So take a *level* off each island's totals, and make up for it in the sums:
+//! In a short, sparse block the needed rows and their windows form *islands*, within which totals
+//! differ little. So take a *level* off each island's totals, and make up for it in the sums:
 //!
 //! ```text
 //!     best'[j] = best[j] - level(j)
