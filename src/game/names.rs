@@ -119,8 +119,7 @@ impl Rules {
         };
         format!(
             "Two players take turns to take coins from the top of a stack. {limits}. Each wants \
-             the \
-             coins that they collect to add up to as much as possible."
+             the coins that they collect to add up to as much as possible."
         )
     }
 

@@ -94,8 +94,7 @@ fn mistakes_in_words(mistakes: &[Hint]) -> Option<String> {
         }
         _ => Some(format!(
             "On every stack tried, its answers were those of either of these mistakes. Answers \
-             alone \
-             cannot tell them apart, and another bug could give the same.{}",
+             alone cannot tell them apart, and another bug could give the same.{}",
             mistakes.iter().map(listed).collect::<String>()
         )),
     }

@@ -100,9 +100,8 @@ impl Worked<'_> {
         let end = if self.subject.rules().never_falls() {
             format!(
                 "That gives {sum}, and the cell is {}. Under these rules the shortcut is not \
-                 valid, even \
-                 where it happens to agree: a larger limit also helps the opponent, so the \
-                 earlier takes \
+                 valid, even where it happens to agree: a larger limit also helps the opponent, \
+                 so the earlier takes \
                  change their worth. On 1 1 1 1 1 9, limit 2 is worth 11 and limit 4 only 10.",
                 cells.total(self.cell),
             )

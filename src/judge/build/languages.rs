@@ -119,6 +119,10 @@ static LANGUAGES: [Language; 5] = [
 ];
 
 impl Language {
+    pub fn is_python(&self) -> bool {
+        self.syntax == Syntax::Python
+    }
+
     pub fn of_file(path: &Path) -> Option<&'static Self> {
         let extension = path.extension()?.to_str()?;
         // By custom a capital C is C++.

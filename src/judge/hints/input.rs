@@ -26,8 +26,7 @@ pub fn probe(inquiry: &mut Inquiry) -> Probed {
         }
     }
     let message = "It is right when all the coins are on one line, but the judge puts each on a \
-        line of \
-                   its own. Read every number, whatever the lines, as in \
+        line of its own. Read every number, whatever the lines, as in \
                    `sys.stdin.read().split()`.";
     Ok(Found::Hint("input-layout", message.to_owned()))
 }

@@ -92,8 +92,7 @@ pub fn extra(inquiry: &mut Inquiry) -> Probed {
         ),
         _ => format!(
             "Remove the rest, but there is another bug too: on {lacking} of {tried} stacks the \
-             right \
-             answer was nowhere in the output."
+             right answer was nowhere in the output."
         ),
     };
     let message = format!(

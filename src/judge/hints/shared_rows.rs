@@ -38,8 +38,7 @@ pub fn probe(inquiry: &mut Inquiry) -> Probed {
     }
     let message = format!(
         "Line {number} makes a table whose rows are all one list: `{line}`. With a new list for \
-         each \
-         row, as in `[[0] * n for _ in range(m)]`, your program was right on this stack."
+         each row, as in `[[0] * n for _ in range(m)]`, your program was right on this stack."
     );
     Ok(Found::Mistakes(vec![Hint { name: "shared-rows", message }]))
 }
@@ -50,6 +49,6 @@ fn python_source(submission: &Submission) -> Option<SourceFile> {
         Submission::File(file) => &file.path,
         Submission::Command(words) => Path::new(words.last()?),
     };
-    let language = Language::of_file(path).filter(|language| language.name == "Python")?;
+    let language = Language::of_file(path).filter(|language| language.is_python())?;
     Some(SourceFile::new(path, Source::open(path).ok()?.text().into_owned(), language))
 }

@@ -61,7 +61,7 @@ pub fn probe(inquiry: &mut Inquiry) -> Probed {
 /// Python is run with room for deep recursion, which a judge's Python has only on request.
 pub fn recursion_limit(lab: &mut Lab) -> Probed {
     let is_script = |file: &&crate::judge::build::SourceFile| {
-        file.language.name == "Python"
+        file.language.is_python()
             && file.method.is_none()
             && !file.text.contains("setrecursionlimit")
     };

@@ -104,8 +104,7 @@ pub fn probe(inquiry: &mut Inquiry) -> Probed {
     let seconds = high.seconds * (most as f64 / high.size as f64).powf(power);
     let growth = format!("{seen}, so its time grows about as N^{power:.1}. {}", at_most(seconds));
     let right_power = if rules.constant().is_some() { 1.0 } else { 2.0 };
-    let is_python =
-        lab.examiner.submission.language().is_some_and(|language| language.name == "Python");
+    let is_python = lab.examiner.submission.language().is_some_and(|language| language.is_python());
     let slow_cell = if is_python { SLOW_CELL_IN_PYTHON } else { SLOW_CELL };
     let has_slow_cells = high.seconds > slow_cell * (high.size as f64).powi(2);
     let is_plain_table = rules.constant().is_none() && !has_slow_cells;

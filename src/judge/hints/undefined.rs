@@ -151,9 +151,8 @@ fn compare_fillings(
     let [zeros, junk] = [&with_zeros, with_junk].map(|trial| clipped(&trial.run.output, 30));
     let message = format!(
         "It reads an unset variable. On {} it printed {zeros} when unset memory held zeros, and \
-         {junk} \
-         when it held junk. {}Give each variable and array a starting value, as in `int sum[N] = \
-         {{0}};`.",
+         {junk} when it held junk. {}Give each variable and array a starting value, as in `int \
+         sum[N] = {{0}};`.",
         stack_in_words(coins),
         unset::in_words(file)
     );

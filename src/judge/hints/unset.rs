@@ -96,8 +96,7 @@ mod tests {
     #[test]
     fn only_locals_that_nothing_sets_are_named() {
         let text = "int global;\nstruct S { int member; int f(int a, int b) {\n  static int \
-            kept;\n  \
-                    int n, i, rest = g(a, b, 0), best, sum[9]; cin >> n;\n  \
+            kept;\n  int n, i, rest = g(a, b, 0), best, sum[9]; cin >> n;\n  \
                     for (i = 0; i < n; i++) best = max(best, sum[i]); } };";
         let path = "a.cpp".as_ref();
         let file = SourceFile::new(path, text.into(), Language::of_file(path).unwrap());

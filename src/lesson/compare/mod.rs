@@ -88,8 +88,8 @@ pub fn compare(
         true => best.is_plausible() && best.ties_with(other),
         false => best.is_rivalled_by(other),
     };
-    let best_cell = check(&best.view).err();
-    let disagrees = |other: &&Fit| match (best_cell, check(&other.view).err()) {
+    let checked = check(&best.view);
+    let disagrees = |other: &&Fit| match (checked.err(), check(&other.view).err()) {
         (Some(ours), Some(theirs)) => !best.view.means_the_same(ours, &other.view, theirs),
         (ours, theirs) => ours.is_some() != theirs.is_some(),
     };
@@ -105,10 +105,10 @@ pub fn compare(
     }
 
     let view = best.view;
-    let outcome = match check(&view) {
-        Ok(checked) => {
+    let outcome = match checked {
+        Ok(right_cells) => {
             let start = reached.len() - 1;
-            Ok(right_in_words(&view, checked, reached[start], totals[start]))
+            Ok(right_in_words(&view, right_cells, reached[start], totals[start]))
         }
         Err(cell) => Err(WrongCell::find_out(solver, &view, cell)?),
     };
@@ -147,10 +147,10 @@ fn check(view: &View, positions: impl Iterator<Item = (Reached, i64)>) -> Result
     for (reached, total) in positions {
         let Some(exact) = view.cell_for(reached) else { continue };
         let right = Some(view.layout.holding.cell(view.subject, exact.left, total));
-        let Some(cell) = view
-            .stand_in(exact)
-            .filter(|_| view.entry(exact) != right || view.filled(exact).is_some())
-        else {
+        // A right 0 or -1 looks unfilled, but needs no other cell to stand in for it.
+        let is_right_but_looks_unfilled =
+            view.entry(exact) == right && view.filled(exact).is_none();
+        let Some(cell) = view.stand_in(exact).filter(|_| !is_right_but_looks_unfilled) else {
             continue;
         };
         // A lone number at the end is the program's answer.

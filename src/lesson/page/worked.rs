@@ -36,8 +36,7 @@ pub fn section(subject: &Subject, study: &Study, indices: &[Index]) -> Markup {
             h2 { "One cell of the table" }
             p {
                 "A cell holds what the mover, the player whose turn it is, collects from there \
-                 on. This \
-                 one is for " (count(from.left, "coin")) " left and a limit of "
+                 on. This one is for " (count(from.left, "coin")) " left and a limit of "
                      (grouped(from.limit)) ". "
                 (Holding::Totals.idea())
             }
