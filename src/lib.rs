@@ -24,6 +24,8 @@ mod cli;
 mod error;
 #[cfg(any(feature = "cli", feature = "web"))]
 mod failure;
+#[cfg(feature = "cli")]
+mod files;
 mod game;
 #[cfg(feature = "cli")]
 mod judge;

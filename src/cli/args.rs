@@ -6,8 +6,8 @@ use super::rearrange;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 
-use crate::cli::terminal::output::Destination;
 use crate::failure::{Failure, Result};
+use crate::files::output::Destination;
 
 /// Solves the coin game Xoinc and its relatives exactly
 ///
@@ -66,7 +66,7 @@ Examples:
   xoinc explain failing.in --compare table.txt")]
     Explain(crate::cli::explain::Explain),
 
-    /// Play against the perfect engine
+    /// Play against the solver
     #[command(after_help = "Examples:\n  xoinc play\n  xoinc play --coins 1,3,1,7,2 --second")]
     Play(crate::cli::play::Play),
 

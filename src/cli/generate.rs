@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use super::terminal::output::Destination;
-use super::terminal::overwrite::Kind;
 use crate::failure::Result;
-use crate::stacks::problem::Limits;
+use crate::files::output::Destination;
+use crate::files::overwrite::FileKind;
+use crate::game::presets::Limits;
 use crate::stacks::shapes::{SHAPES, Shape};
 use crate::stacks::write_input;
 
@@ -40,7 +40,7 @@ fn shape_parser() -> impl TypedValueParser<Value = Shape> {
 impl Generate {
     pub fn run(self) -> Result<()> {
         let coins = self.shape.coins(self.count, self.seed)?;
-        Destination::new(self.output.as_deref(), Kind::Stack, &[])?
+        Destination::new(self.output.as_deref(), FileKind::Stack, &[])?
             .write(|out| Ok(write_input(out, coins)?))
     }
 }

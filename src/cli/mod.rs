@@ -1,6 +1,7 @@
 //! The `xoinc` command: parse, dispatch, exit code.
 
 mod analyze;
+mod answer;
 mod args;
 mod batch;
 mod check;

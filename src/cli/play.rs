@@ -1,6 +1,5 @@
-//! `xoinc play`: a prompt game against the perfect engine.
+//! `xoinc play`: a prompt game against the perfect solver.
 
-use std::cmp::Ordering;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::Path;
@@ -15,7 +14,7 @@ use super::options::stack::StackOptions;
 use super::terminal::review;
 use super::terminal::style::{self, STRONG};
 use crate::failure::{Failure, Result};
-use crate::judge::source::STDIN;
+use crate::files::input::STDIN;
 use crate::lesson::review::review;
 use crate::lesson::session::Session;
 use crate::stacks::patterns::Random;
@@ -31,7 +30,7 @@ pub struct Play {
     #[arg(long, value_name = "S", conflicts_with_all = ["file", "coins"])]
     seed: Option<u64>,
 
-    /// Let the engine go first
+    /// Let the solver go first
     #[arg(long)]
     second: bool,
 
@@ -59,7 +58,7 @@ impl Play {
         let game = self.deal(&mut out)?;
         let budget = self.solver.budget(&game);
         let mut session = budget.ask(|solver| Session::new(solver, &game, self.second))?;
-        style::paragraph(&mut out, 0, &game.rules().in_words())?;
+        style::paragraph(&mut out, 0, &game.rules().told())?;
         writeln!(out, "Type how many coins to take, or hint, undo or quit.")?;
 
         Prompt { budget: &budget, out: &mut out, session: &mut session }.play()?;
@@ -93,29 +92,24 @@ impl Prompt<'_> {
         while !self.session.is_over() {
             if !self.session.is_persons_turn() {
                 let best = self.best_move()?;
-                self.take("The engine takes", best.take)?;
+                self.take("The solver takes", best.take)?;
             } else if !self.persons_turn(&mut editor)? {
                 return Ok(writeln!(self.out, "Game stopped.")?);
             }
         }
-        let (yours, engines) = self.session.score();
-        let verdict = match yours.cmp(&engines) {
-            Ordering::Greater => "You win",
-            Ordering::Less => "The engine wins",
-            Ordering::Equal => "It is a tie",
-        };
-        Ok(writeln!(self.out, "\n{STRONG}{verdict}: you {yours}, engine {engines}.{STRONG:#}")?)
+        Ok(writeln!(self.out, "\n{STRONG}{}{STRONG:#}", self.session.result())?)
     }
 
     /// Asks until the position changes. Returns false if the person has left.
     fn persons_turn(&mut self, editor: &mut DefaultEditor) -> Result<bool> {
-        let (position, (yours, engines)) = (self.session.game().position(), self.session.score());
-        let (top, left) =
-            (listed(self.session.game().coins(), COINS_SHOWN), count(position.left, "coin"));
+        let position = self.session.game().position();
+        let (yours, solvers) = self.session.score();
+        let top = listed(self.session.game().coins(), COINS_SHOWN);
+        let left = count(position.left, "coin");
         writeln!(self.out, "\nStack, top first: {STRONG}{top}{STRONG:#}")?;
         writeln!(
             self.out,
-            "{left} left, limit {}. Score: you {yours}, engine {engines}.",
+            "{left} left, limit {}. Score: you {yours}, solver {solvers}.",
             position.limit
         )?;
         let choices = takes_up_to(position.max_take());
@@ -135,12 +129,8 @@ impl Prompt<'_> {
                 ("", _) => {}
                 ("quit" | "q" | "exit", _) => return Ok(false),
                 ("hint" | "h", _) => {
-                    let Move { take, total, .. } = self.best_move()?;
-                    writeln!(
-                        self.out,
-                        "Hint: take {take}, and you can end with {}.",
-                        yours + total
-                    )?;
+                    let best = self.best_move()?;
+                    writeln!(self.out, "{}", self.session.hint(best))?;
                 }
                 ("undo" | "u", _) => {
                     if self.session.undo() {

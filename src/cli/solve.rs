@@ -8,13 +8,13 @@ use clap::Args;
 use super::options::rules::RuleOptions;
 use super::options::solver::SolverOptions;
 use super::options::stack::StackOptions;
-use super::terminal::output::{Destination, json_line};
-use super::terminal::overwrite::Kind;
 use super::terminal::turns;
 use crate::Game;
+use crate::cli::answer::Answer;
 use crate::failure::Result;
-use crate::lesson::answer::Answer;
-use crate::stacks::problem::JUDGE_OUTPUT;
+use crate::files::output::{Destination, json_line};
+use crate::files::overwrite::FileKind;
+use crate::game::presets::JUDGE_OUTPUT;
 
 #[derive(Args)]
 pub struct Solve {
@@ -47,7 +47,7 @@ pub struct Solve {
 impl Solve {
     pub fn run(mut self) -> Result<()> {
         let as_judge = self.stack.default_to_judge(self.judge)?;
-        let to_file = |path| Destination::new(path, Kind::Other, &self.stack.inputs());
+        let to_file = |path| Destination::new(path, FileKind::Other, &self.stack.inputs());
         let destination = to_file(self.output.as_deref())?;
         let for_judge = as_judge.then(|| to_file(Some(Path::new(JUDGE_OUTPUT)))).transpose()?;
 

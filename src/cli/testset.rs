@@ -11,7 +11,7 @@ use super::options::judging::TaskOptions;
 use super::terminal::{note, style};
 use crate::failure::{Failure, Result};
 use crate::game::RuleChoice;
-use crate::judge::testset::{Format, Set, Subtask, create};
+use crate::judge::sets::{Format, Set, Subtask, create};
 use crate::words::{count, grouped, shown};
 
 /// With more, equal points would not be whole numbers worth having.

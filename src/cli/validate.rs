@@ -10,10 +10,10 @@ use super::options::judging::TaskOptions;
 use super::terminal::report;
 use super::terminal::style::{self, GOOD};
 use crate::failure::{Failure, Result};
-use crate::judge::source::{STDIN, Source};
+use crate::files::input::{Input, STDIN};
+use crate::judge::sets::record::Recorded;
+use crate::judge::sets::{folder, strict};
 use crate::judge::task::Task;
-use crate::judge::testset::record::Recorded;
-use crate::judge::{folder, strict};
 
 #[derive(Args)]
 pub struct Validate {
@@ -31,7 +31,7 @@ impl Validate {
         let mut exit = Exit::Success;
         for path in self.inputs()? {
             let (source, task) =
-                match Source::open(&path).and_then(|source| Ok((source, self.task_of(&path)?))) {
+                match Input::open(&path).and_then(|source| Ok((source, self.task_of(&path)?))) {
                     Ok(opened) => opened,
                     Err(failure) => {
                         report(&failure);

@@ -1,13 +1,16 @@
 //! A validated stack under some rules, and playing a take.
 
 #[cfg(any(feature = "cli", feature = "web"))]
-mod names;
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the page judges no programs"))]
+pub(crate) mod presets;
 mod replay;
 mod rules;
 #[cfg(any(feature = "cli", feature = "web"))]
 pub(crate) mod syntax;
 #[cfg(any(feature = "cli", feature = "web"))]
 mod turns;
+#[cfg(any(feature = "cli", feature = "web"))]
+mod wording;
 
 use std::fmt;
 use std::sync::Arc;
@@ -17,7 +20,7 @@ pub(crate) use self::rules::NextLimit;
 pub use self::rules::Rules;
 #[cfg(any(feature = "cli", feature = "web"))]
 pub(crate) use self::{
-    names::Preset,
+    presets::Preset,
     syntax::RuleChoice,
     turns::{Turn, turns},
 };

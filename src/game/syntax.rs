@@ -7,14 +7,14 @@ use super::{Preset, Rules};
 /// A preset, with either of its limits replaced.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct RuleChoice {
-    pub preset: Preset,
+    pub preset: &'static Preset,
     pub first_limit: Option<usize>,
     pub next_limit: Option<Formula>,
 }
 
 impl RuleChoice {
     pub fn rules(self) -> Rules {
-        let preset = self.preset.rules();
+        let preset = self.preset.rules;
         let first = preset.with_first_limit(self.first_limit.unwrap_or(preset.first_limit()));
         let both = first.and_then(|rules| match self.next_limit {
             Some(Formula { factor, offset }) => rules.with_next_limit(factor, offset),

@@ -6,15 +6,15 @@ use std::time::Duration;
 
 use super::Watcher;
 use super::build::{CompileError, Submission, is_executable};
-use super::folder::{Survey, Test};
-use super::run::{Workshop, side_by_side};
-use super::search::Findings;
-use super::session::{Outcome, Session};
-use super::source::Source;
+use super::run::{RunnerPool, side_by_side};
 use super::task::Task;
-use super::testset::record::Recorded;
-use super::trial::{Examiner, Terms, Trial, Verdict};
 use crate::failure::{Failure, Result};
+use crate::files::input::Input;
+use crate::judge::check::examination::{Examination, Outcome};
+use crate::judge::check::search::Findings;
+use crate::judge::check::trial::{Examiner, Overrides, Trial, Verdict};
+use crate::judge::sets::folder::{Survey, Test};
+use crate::judge::sets::record::Recorded;
 use crate::words::shown;
 
 /// The time for finding one program's cause. It never changes a mark.
@@ -47,7 +47,7 @@ pub struct Marked {
     /// One for each group.
     pub verdicts: Vec<Verdict>,
     pub score: f64,
-    pub session: Session,
+    pub examination: Examination,
 }
 
 impl<'a> Scheme<'a> {
@@ -68,7 +68,7 @@ impl<'a> Scheme<'a> {
                 ))
                 .help(format!(
                     "restore them, or take them out of {}",
-                    super::testset::record::FILE_NAME
+                    crate::judge::sets::record::FILE_NAME
                 )));
             } else if tests.len() == group.cases.len() {
                 groups.push(Group { name: group.name.clone(), points: group.points, tests });
@@ -95,7 +95,7 @@ fn kattis_groups(survey: &Survey) -> Vec<Group<'_>> {
         let folder = settings
             .parent()
             .filter(|folder| folder.parent().is_some_and(|above| above.ends_with("secret")))?;
-        let text = Source::open(settings).ok()?.text().into_owned();
+        let text = Input::open(settings).ok()?.text().into_owned();
         let points = text
             .lines()
             .find_map(|line| line.strip_prefix("accept_score:")?.trim().parse().ok())?;
@@ -115,11 +115,11 @@ pub fn mark_all(
     programs: &[PathBuf],
     scheme: &Scheme,
     task: &Task,
-    terms: &Terms,
+    overrides: &Overrides,
     watcher: Watcher,
 ) -> Result<Vec<Mark>> {
-    let (workshop, done) = (Workshop::open()?, AtomicUsize::new(0));
-    Ok(side_by_side(workshop.width(), programs, |path| {
+    let (pool, done) = (RunnerPool::open()?, AtomicUsize::new(0));
+    Ok(side_by_side(pool.width(), programs, |path| {
         let show = |_: &'static str, _: f64, _: String| {
             watcher(
                 "marking",
@@ -127,25 +127,25 @@ pub fn mark_all(
                 shown(path),
             );
         };
-        let result = mark(&workshop, path, scheme, task, terms, &show);
+        let result = mark(&pool, path, scheme, task, overrides, &show);
         done.fetch_add(1, Ordering::Relaxed);
         Mark { path: path.clone(), result }
     }))
 }
 
 fn mark(
-    workshop: &Workshop,
+    pool: &RunnerPool,
     path: &Path,
     scheme: &Scheme,
     task: &Task,
-    terms: &Terms,
+    overrides: &Overrides,
     watcher: Watcher,
 ) -> Result<Marked> {
     watcher("building", 0.0, String::new());
     let submission = Submission::of(&[Path::new(".").join(path).into()])?;
     let mut verdicts = vec![Verdict::Ce; scheme.groups.len()];
-    let session = match submission.file().is_some() || looks_runnable(path) {
-        true => Session::hold(workshop, task, submission, terms, |examiner| {
+    let examination = match submission.file().is_some() || looks_runnable(path) {
+        true => Examination::build_and_examine(pool, task, submission, overrides, |examiner| {
             let findings;
             (verdicts, findings) = run_groups(examiner, scheme, watcher)?;
             Ok(findings)
@@ -155,9 +155,9 @@ fn mark(
                 "It is neither a C, C++, Java, Python or Rust file, nor a program that can be run."
                     .to_owned(),
             ];
-            let error = CompileError { recipe: String::new(), lines, line: None };
-            Session {
-                quota: terms.quota(task, &submission),
+            let error = CompileError { command_line: String::new(), lines, line: None };
+            Examination {
+                limits: overrides.limits(task, &submission),
                 submission,
                 outcome: Outcome::NotBuilt(error),
             }
@@ -166,7 +166,7 @@ fn mark(
     let earned =
         scheme.groups.iter().zip(&verdicts).filter(|(_, verdict)| **verdict == Verdict::Ac);
     let score = earned.fold(0.0, |score, (group, _)| score + group.points);
-    Ok(Marked { verdicts, score: (score * 100.0).round() / 100.0, session })
+    Ok(Marked { verdicts, score: (score * 100.0).round() / 100.0, examination })
 }
 
 /// Some file systems call every file executable.

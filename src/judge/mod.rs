@@ -5,21 +5,13 @@
 //! [`testset`] writes cases for coaches, and [`grade`] marks a class on them.
 
 pub mod build;
-pub mod cases;
-pub mod draft;
-pub mod folder;
+pub mod check;
 pub mod grade;
 pub mod hints;
 pub mod mistakes;
 pub mod run;
-pub mod search;
-pub mod session;
-mod shrink;
-pub mod source;
-pub mod strict;
+pub mod sets;
 pub mod task;
-pub mod testset;
-pub mod trial;
 
 /// Is told the name of the present stage of work, the share of it that is done, and a remark.
 pub type Watcher<'a> = &'a (dyn Fn(&'static str, f64, String) + Sync);

@@ -4,11 +4,15 @@ use std::ops::RangeInclusive;
 
 use crate::failure::{Failure, Result, too_many_coins};
 use crate::game::RuleChoice;
+use crate::game::presets::{Limits, Problem};
 use crate::solver::Request;
 use crate::stacks::input_text;
-use crate::stacks::problem::{Limits, Problem};
 use crate::stacks::read::Count;
 use crate::{Game, Rules, Solver};
+
+/// Where programs print only who wins, stacks are given these leads so that a small error shows.
+/// None leaves a stack as it is.
+pub const CLOSE_LEADS: [Option<i64>; 5] = [Some(0), Some(1), None, Some(0), Some(-1)];
 
 #[derive(Clone)]
 pub struct Task {
@@ -20,7 +24,7 @@ pub struct Task {
 impl Task {
     /// The judge's own limits.
     pub fn usual(choice: RuleChoice) -> Self {
-        let problem = Problem::of(choice.preset);
+        let problem = choice.preset.problem.clone();
         Self { choice, limits: problem.limits.clone(), problem }
     }
 

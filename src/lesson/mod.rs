@@ -2,8 +2,6 @@
 //!
 //! Each module asks the solver and returns plain results. [`page`] turns results into HTML.
 
-#[cfg(feature = "cli")]
-pub mod answer;
 pub mod compare;
 #[cfg(feature = "cli")]
 pub mod export;

@@ -1,8 +1,11 @@
 //! A game between a person and the solver, with hints and undo.
 
+use std::cmp::Ordering;
+
 use super::review::handed_over;
 use crate::game::Tally;
 use crate::solver::Request;
+use crate::words::grouped;
 use crate::{Error, Game, Move, Solver};
 
 pub struct Session {
@@ -45,6 +48,23 @@ impl Session {
     pub fn score(&self) -> (i64, i64) {
         let collected = self.now().collected;
         (collected[self.side], collected[1 - self.side])
+    }
+
+    /// Tells the person a best take, and what it leads to.
+    pub fn hint(&self, best: Move) -> String {
+        let (yours, _) = self.score();
+        format!("Hint: take {}, and you can end with {}.", best.take, grouped(yours + best.total))
+    }
+
+    /// Who has won. The winner's total comes first.
+    pub fn result(&self) -> String {
+        let (yours, solvers) = self.score();
+        let winner = match yours.cmp(&solvers) {
+            Ordering::Greater => "You win",
+            Ordering::Less => "The solver wins",
+            Ordering::Equal => "It is a tie",
+        };
+        format!("{winner}, {} to {}.", grouped(yours.max(solvers)), grouped(yours.min(solvers)))
     }
 
     /// The mover's smallest best take. The game must not be over.

@@ -1,9 +1,7 @@
-//! Stacks from text, to text, and from a seed, and each judge's limits on them.
+//! Stacks from text, to text, and from a seed.
 
 #[cfg(feature = "cli")]
 pub mod patterns;
-#[cfg(feature = "cli")]
-pub mod problem;
 pub mod read;
 pub mod shapes;
 #[cfg(feature = "cli")]

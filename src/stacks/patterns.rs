@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
-use crate::stacks::problem::Limits;
+use crate::game::presets::Limits;
 
 pub struct Random(Pcg64Mcg);
 

@@ -1,7 +1,5 @@
 //! A game against the solver. Its takes are in the state, so each button names the next state.
 
-use std::cmp::Ordering;
-
 use maud::{Markup, html};
 
 use super::stack::more_coins;
@@ -101,20 +99,14 @@ impl Board<'_> {
     }
 
     fn prompt(&self, hint: Option<Move>) -> String {
-        let (yours, solvers) = self.session.score();
-        let score = format!("{} to {}", grouped(yours), grouped(solvers));
-        match (hint, yours.cmp(&solvers)) {
-            (Some(Move { take, total }), _) => {
-                format!("Hint: take {take}, and you can end with {}.", grouped(yours + total))
-            }
-            _ if !self.session.is_over() => {
-                let takes = takes_up_to(self.session.game().position().max_take());
-                format!("Your turn: take {takes}. Choose the last coin that you want.")
-            }
-            (_, Ordering::Greater) => format!("You win, {score}."),
-            (_, Ordering::Less) => format!("The solver wins, {score}."),
-            (_, Ordering::Equal) => format!("It is a tie, {score}."),
+        if let Some(best) = hint {
+            return self.session.hint(best);
         }
+        if self.session.is_over() {
+            return self.session.result();
+        }
+        let takes = takes_up_to(self.session.game().position().max_take());
+        format!("Your turn: take {takes}. Choose the last coin that you want.")
     }
 
     fn coins(&self, hint: Option<Move>) -> Markup {
@@ -190,7 +182,7 @@ impl Board<'_> {
                 p { "Your takes cost you " (grouped(lost)) " in all, against perfect play." }
             }
             (list("Your takes", &["Turn", "You took", "Best \
-                take", "Cost"], rows.map(|(turn, number)| {
+                take", "Loss"], rows.map(|(turn, number)| {
                 (turn.loss, vec![grouped(number), grouped(turn.take), grouped(turn.best)])
             })))
         }
@@ -209,7 +201,7 @@ fn worth(moves: &[Choice], collected: i64) -> Markup {
                  the best."
             }
         }
-        (list("Every take", &["Take", "You end with", "Cost"], rows.map(|choice| {
+        (list("Every take", &["Take", "You end with", "Loss"], rows.map(|choice| {
             (choice.loss, vec![grouped(choice.take), grouped(collected + choice.total)])
         })))
     }

@@ -6,7 +6,8 @@ use super::state::State;
 use super::{Reply, button, sentence, trouble};
 use crate::Game;
 use crate::failure::{Failure, Result};
-use crate::game::{Preset, RuleChoice};
+use crate::game::RuleChoice;
+use crate::game::presets::PRESETS;
 use crate::stacks::read::{self, Count, Reading};
 use crate::stacks::shapes::{SHAPES, Shape};
 use crate::words::{count, grouped, listed};
@@ -27,8 +28,7 @@ const SMALL: &str = "small";
 
 /// The options of the page's two menus.
 pub fn choices() -> Reply {
-    let rules =
-        html! { @for preset in Preset::ALL { option value=(preset.name()) { (preset.title()) } } };
+    let rules = html! { @for preset in PRESETS { option value=(preset.name) { (preset.title) } } };
     let shapes = html! {
         option value=(SMALL) { "Random, from 1 to 9" }
         @for shape in SHAPES { option value=(shape.name) { (shape.about) } }

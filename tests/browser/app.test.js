@@ -138,7 +138,7 @@ test("a game is played by touch, with a hint, undo and a review", () =>
     for (const words of ["Now play it yourself", "Hint"]) await choose(page, words, "tap");
     assert.match(await text(page, "#play .status"), /take 1, and you can end with 9/);
     await choose(page, "Take 2", "tap");
-    assert.match(await text(page, "#play .status"), /The solver wins, 4 to 10/);
+    assert.match(await text(page, "#play .status"), /The solver wins, 10 to 4/);
     assert.equal(await text(page, ".list tbody td"), "1 2 1 5");
     for (const words of ["Undo", "Take 1", "Take 2"]) await choose(page, words, "tap");
     assert.match(await text(page, "#play"), /You win, 9 to 5.*Every take of yours was a best one/);

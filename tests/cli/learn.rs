@@ -95,12 +95,12 @@ fn play_takes_hints_undoes_and_reviews() {
         &[
             "Nothing to undo. `3` is not a move.",
             "Hint: take 1, and you can end with 9.",
-            "3 coins left, limit 2. Score: you 1, engine 3.",
-            "The engine wins: you 4, engine 10.",
+            "3 coins left, limit 2. Score: you 1, solver 3.",
+            "The solver wins, 10 to 4.",
             "1 first 2 1 5 mistake",
         ],
     );
-    pipe("1\n1\n", "play --coins 1,3,1,7,2 --second").says(0, &["you 5, engine 9."]);
+    pipe("1\n1\n", "play --coins 1,3,1,7,2 --second").says(0, &["The solver wins, 9 to 5."]);
 }
 
 #[test]

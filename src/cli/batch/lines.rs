@@ -6,19 +6,19 @@ use std::path::Path;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::failure::{Failure, Result};
-use crate::judge::source::{self, MAX_BYTES};
+use crate::files::input::{self, MAX_BYTES};
 
 /// Tiny games go several to a chunk, to spare locks and writes. A chunk this short is
 /// solved in a moment, so no answer is held up for long by the others in it.
 const CHUNK_BYTES: usize = 2 << 10;
 
-pub struct Line {
+pub struct InputLine {
     pub number: u64,
     /// None if the line is over the size limit.
     bytes: Option<Vec<u8>>,
 }
 
-impl Line {
+impl InputLine {
     pub fn text(&self) -> Result<&[u8]> {
         let too_long =
             || Failure::new(format!("the line is over the limit of {} MiB", MAX_BYTES >> 20));
@@ -38,7 +38,7 @@ pub struct Lines {
 
 impl Lines {
     pub fn open(path: &Path) -> Result<Self> {
-        let (name, bytes, _) = source::open(path)?;
+        let (name, bytes, _) = input::open(path)?;
         let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
         let reader = BufReader::with_capacity(1 << 16, Box::new(text) as _);
         Ok(Self { name, reader, lines_read: 0, chunks: 0, mid_line: false, ended: false })
@@ -47,7 +47,11 @@ impl Lines {
     /// The next lines that are not blank, and the chunk's place in the order.
     ///
     /// Calls `on_long` before it holds more than `long` bytes of a line.
-    pub fn chunk(&mut self, long: u64, on_long: impl FnOnce()) -> Result<Option<(u64, Vec<Line>)>> {
+    pub fn chunk(
+        &mut self,
+        long: u64,
+        on_long: impl FnOnce(),
+    ) -> Result<Option<(u64, Vec<InputLine>)>> {
         if self.ended {
             return Ok(None);
         }
@@ -58,7 +62,7 @@ impl Lines {
         Ok(Some((self.chunks - 1, lines)))
     }
 
-    fn read_chunk(&mut self, long: u64, on_long: impl FnOnce()) -> io::Result<Vec<Line>> {
+    fn read_chunk(&mut self, long: u64, on_long: impl FnOnce()) -> io::Result<Vec<InputLine>> {
         if std::mem::take(&mut self.mid_line) {
             self.reader.skip_until(b'\n')?;
         }
@@ -74,7 +78,7 @@ impl Lines {
         loop {
             self.lines_read += 1;
             if self.mid_line || !bytes.trim_ascii().is_empty() {
-                lines.push(Line {
+                lines.push(InputLine {
                     number: self.lines_read,
                     bytes: (!self.mid_line).then_some(bytes),
                 });

@@ -21,17 +21,17 @@ use clap::Args;
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use self::lines::{Line, Lines};
+use self::lines::{InputLine, Lines};
 use self::ordered::Ordered;
-use self::request::Request;
+use self::request::GameRequest;
+use crate::cli::answer::Answer;
 use crate::cli::exit::Exit;
 use crate::cli::options::rules::RuleOptions;
 use crate::cli::options::solver::SolverOptions;
 use crate::cli::terminal::note;
-use crate::cli::terminal::output::json_line;
-use crate::cli::terminal::overwrite;
 use crate::failure::{Failure, Result};
-use crate::lesson::answer::Answer;
+use crate::files::output::json_line;
+use crate::files::overwrite;
 use crate::words;
 
 #[derive(Args)]
@@ -64,16 +64,16 @@ const MAX_JOBS: usize = 256;
 const SHARE_PER_LINE_BYTE: u64 = 64;
 
 #[derive(Serialize)]
-struct Reply<'a> {
+struct OutputLine<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     id: Option<&'a RawValue>,
     #[serde(flatten)]
-    outcome: Outcome,
+    outcome: Attempt,
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Outcome {
+enum Attempt {
     Solved(Answer),
     Failed { error: String, input_line: u64 },
 }
@@ -142,19 +142,19 @@ impl Work<'_> {
         }
     }
 
-    fn reply<'a>(&self, line: &'a Line, alone: bool) -> Reply<'a> {
-        let (id, answer) = match line.text().and_then(Request::parse) {
+    fn reply<'a>(&self, line: &'a InputLine, alone: bool) -> OutputLine<'a> {
+        let (id, answer) = match line.text().and_then(GameRequest::parse) {
             Ok(request) => (request.id, self.solve(request, alone)),
             Err(failure) => (line.text().ok().and_then(request::id_of), Err(failure)),
         };
-        let outcome = answer.map(Outcome::Solved).unwrap_or_else(|failure: Failure| {
+        let outcome = answer.map(Attempt::Solved).unwrap_or_else(|failure: Failure| {
             self.bad_lines.fetch_add(1, Ordering::Relaxed);
-            Outcome::Failed { error: failure.one_line(), input_line: line.number }
+            Attempt::Failed { error: failure.one_line(), input_line: line.number }
         });
-        Reply { id, outcome }
+        OutputLine { id, outcome }
     }
 
-    fn solve(&self, request: Request, alone: bool) -> Result<Answer> {
+    fn solve(&self, request: GameRequest, alone: bool) -> Result<Answer> {
         let Batch { solver: options, rules, line, .. } = *self.options;
         let game = request.into_game(rules.choice())?;
         let budget = options.budget(&game);

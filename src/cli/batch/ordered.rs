@@ -13,11 +13,11 @@ const MAX_PARKED_BYTES: usize = 4 << 20;
 const BYTES_PER_PIECE: usize = 64;
 
 pub struct Ordered<W> {
-    state: Mutex<State<W>>,
+    state: Mutex<Queue<W>>,
     advanced: Condvar,
 }
 
-struct State<W> {
+struct Queue<W> {
     out: W,
     next: u64,
     parked: BTreeMap<u64, Vec<u8>>,
@@ -27,7 +27,7 @@ struct State<W> {
 
 impl<W: Write> Ordered<W> {
     pub fn new(out: W) -> Self {
-        let state = State { out, next: 0, parked: BTreeMap::new(), parked_bytes: 0, failed: None };
+        let state = Queue { out, next: 0, parked: BTreeMap::new(), parked_bytes: 0, failed: None };
         Self { state: Mutex::new(state), advanced: Condvar::new() }
     }
 
@@ -40,7 +40,7 @@ impl<W: Write> Ordered<W> {
             state.failed = state.write_ready().err().map(|error| error.kind());
             self.advanced.notify_all();
         }
-        let crowded = |state: &mut State<W>| {
+        let crowded = |state: &mut Queue<W>| {
             state.failed.is_none() && state.next <= place && state.parked_bytes > MAX_PARKED_BYTES
         };
         let state = self.advanced.wait_while(state, crowded).expect(NO_PANIC);
@@ -48,7 +48,7 @@ impl<W: Write> Ordered<W> {
     }
 }
 
-impl<W: Write> State<W> {
+impl<W: Write> Queue<W> {
     fn write_ready(&mut self) -> io::Result<()> {
         while let Some(text) = self.parked.remove(&self.next) {
             self.out.write_all(&text)?;

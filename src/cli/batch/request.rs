@@ -14,7 +14,7 @@ use crate::game::{RuleChoice, syntax};
 use crate::words::clipped;
 
 #[derive(Default)]
-pub struct Request<'a> {
+pub struct GameRequest<'a> {
     pub id: Option<&'a RawValue>,
     coins: Option<Coins>,
     /// The values of [`SETTINGS`].
@@ -33,13 +33,13 @@ fn setting_named(key: &str) -> Option<usize> {
     SETTINGS.iter().position(|setting| stem(setting) == stem(key))
 }
 
-impl<'de> Deserialize<'de> for Request<'de> {
+impl<'de> Deserialize<'de> for GameRequest<'de> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         from.deserialize_map(Self::default())
     }
 }
 
-impl<'de> Visitor<'de> for Request<'de> {
+impl<'de> Visitor<'de> for GameRequest<'de> {
     type Value = Self;
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
@@ -89,7 +89,7 @@ fn object(line: &[u8]) -> Option<&[u8]> {
     line.trim_ascii_start().starts_with(b"{").then_some(line)
 }
 
-impl<'a> Request<'a> {
+impl<'a> GameRequest<'a> {
     pub fn parse(line: &'a [u8]) -> Result<Self> {
         let not_object =
             || Failure::new(r#"expected one JSON object, such as {"coins":[1,3,1,7,2]}"#);

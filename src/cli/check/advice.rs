@@ -1,17 +1,17 @@
 //! What a report says about the cause, the most useful thing first.
 
 use crate::cli::terminal::style::STRONG;
+use crate::judge::check::search::Findings;
+use crate::judge::check::trial::{Overrides, RunLimits, Verdict};
 use crate::judge::hints::{Diagnosis, Hint};
 use crate::judge::run::protocol::Io;
-use crate::judge::search::Findings;
-use crate::judge::trial::{Quota, Terms, Verdict};
 use crate::words::{count, megabytes};
 
 /// Paragraphs, each perhaps with a command to type. `stack` names the failing stack to a command.
 pub fn paragraphs(
     findings: &Findings,
-    quota: Quota,
-    terms: &Terms,
+    limits: RunLimits,
+    overrides: &Overrides,
     stack: Option<String>,
 ) -> Vec<(String, Option<String>)> {
     let Diagnosis { hints, mistakes, remarks } = &findings.diagnosis;
@@ -32,7 +32,7 @@ pub fn paragraphs(
 
     let (verdict, is_explained) =
         (failed.trial.verdict, findings.diagnosis.names().next().is_some());
-    match terms.io.filter(|_| {
+    match overrides.io.filter(|_| {
         matches!(verdict, Verdict::Wa | Verdict::Re) && failed.trial.run.output.is_empty()
     }) {
         Some(Io::File) => {
@@ -55,10 +55,10 @@ pub fn paragraphs(
         let may_be_allowed = !is_explained && findings.unanswered == 0;
         let raise = format!(
             " If your judge allows more than {}, raise --judge-memory.",
-            megabytes(quota.memory)
+            megabytes(limits.memory)
         );
         texts.push(answers + if may_be_allowed { &raise } else { "" });
-    } else if findings.peak_memory > quota.memory && verdict == Verdict::Wa {
+    } else if findings.peak_memory > limits.memory && verdict == Verdict::Wa {
         texts.push(format!(
             "Its memory also peaked at {}, over the limit.",
             megabytes(findings.peak_memory)

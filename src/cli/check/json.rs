@@ -4,13 +4,13 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::report::Report;
+use crate::judge::check::examination::Outcome;
+use crate::judge::check::trial::Verdict;
 use crate::judge::hints::Hint;
 use crate::judge::run::protocol::Io;
-use crate::judge::session::Outcome;
-use crate::judge::trial::Verdict;
 
 #[derive(Serialize)]
-pub struct Json<'a> {
+pub struct CheckJson<'a> {
     verdict: Verdict,
     coins: Option<&'a [i64]>,
     expected: Option<i64>,
@@ -27,17 +27,17 @@ pub struct Json<'a> {
     memory_limit: u64,
 }
 
-pub fn of<'a>(report: &Report<'a>) -> Json<'a> {
-    let (session, findings) = (report.session, report.session.findings());
-    let trial = session.failed().map(|failed| &failed.trial);
+pub fn of<'a>(report: &Report<'a>) -> CheckJson<'a> {
+    let (examination, findings) = (report.examination, report.examination.findings());
+    let trial = examination.failed().map(|failed| &failed.trial);
     let output = trial.map(|trial| trial.run.output.as_str()).filter(|output| !output.is_empty());
     let got = output.map_or(Value::Null, |output| match output.parse::<i64>() {
         Ok(number) if number.to_string() == output => number.into(),
         _ => output.chars().take(200).collect::<String>().into(),
     });
     let mistakes = findings.iter().flat_map(|findings| &findings.diagnosis.mistakes);
-    Json {
-        verdict: session.verdict(),
+    CheckJson {
+        verdict: examination.verdict(),
         coins: trial.map(|trial| trial.coins()),
         expected: trial.map(|trial| trial.expected()),
         got,
@@ -54,14 +54,14 @@ pub fn of<'a>(report: &Report<'a>) -> Json<'a> {
             .map(|wrong| wrong.file.display().to_string())
             .collect(),
         hints: findings.map_or(&[], |findings| &findings.diagnosis.hints),
-        error: match &session.outcome {
+        error: match &examination.outcome {
             Outcome::NotBuilt(error) => Some(error.lines.join("\n")),
             Outcome::Examined { .. } => trial
                 .filter(|trial| trial.verdict == Verdict::Re)
                 .map(|trial| report.crash_in_words(trial)),
         },
-        rules: report.task.choice.preset.name(),
-        time_limit: session.quota.time.as_secs_f64(),
-        memory_limit: session.quota.memory,
+        rules: report.task.choice.preset.name,
+        time_limit: examination.limits.time.as_secs_f64(),
+        memory_limit: examination.limits.memory,
     }
 }

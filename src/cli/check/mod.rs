@@ -15,17 +15,17 @@ use clap::Args;
 use self::report::Report;
 use super::exit::Exit;
 use super::options::judging::{RunOptions, TaskOptions};
-use super::terminal::output::{Destination, json_line};
-use super::terminal::overwrite::Kind;
 use super::terminal::{note, progress, style};
 use crate::failure::{Failure, Result};
+use crate::files::output::{Destination, json_line};
+use crate::files::overwrite::FileKind;
 use crate::judge::build::Submission;
-use crate::judge::folder;
-use crate::judge::run::Workshop;
-use crate::judge::search::{self, Tests};
-use crate::judge::session::Session;
-use crate::judge::testset::record::Recorded;
-use crate::judge::trial::Verdict;
+use crate::judge::check::examination::Examination;
+use crate::judge::check::search::{self, Tests};
+use crate::judge::check::trial::Verdict;
+use crate::judge::run::RunnerPool;
+use crate::judge::sets::folder;
+use crate::judge::sets::record::Recorded;
 
 /// The time for shrinking a failure and finding its cause.
 const DIAGNOSIS_TIME: Duration = Duration::from_secs(16);
@@ -65,7 +65,7 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<Exit> {
-        let (submission, terms) = (Submission::of(&self.program)?, self.running.terms()?);
+        let (submission, overrides) = (Submission::of(&self.program)?, self.running.overrides()?);
         if submission.file().is_some() && self.program.len() > 1 {
             return Err(Failure::new(
                 "a source file is checked on its own, and takes no arguments",
@@ -87,7 +87,7 @@ impl Check {
         let save = self
             .save
             .as_deref()
-            .map(|path| Destination::new(Some(path), Kind::Stack, &inputs))
+            .map(|path| Destination::new(Some(path), FileKind::Stack, &inputs))
             .transpose()?;
         survey.iter().flat_map(|survey| &survey.notes).for_each(note);
         if cfg!(not(unix)) {
@@ -98,24 +98,29 @@ impl Check {
             Some(survey) => Tests::Files(&survey.tests),
             None => Tests::Generated { count: self.tests.map(usize::from), seed: self.seed },
         };
-        let session = progress::in_stages(|watcher| {
-            Session::hold(&Workshop::open()?, &task, submission, &terms, |examiner| {
-                search::run(examiner, &tests, DIAGNOSIS_TIME, watcher)
-            })
+        let examination = progress::in_stages(|watcher| {
+            Examination::build_and_examine(
+                &RunnerPool::open()?,
+                &task,
+                submission,
+                &overrides,
+                |examiner| search::run(examiner, &tests, DIAGNOSIS_TIME, watcher),
+            )
         })?;
 
-        if let (Some(save), Some(failed)) = (save, session.failed()) {
+        if let (Some(save), Some(failed)) = (save, examination.failed()) {
             save.write(|out| Ok(out.write_all(failed.input(&task).as_bytes())?))?;
         }
         let wrong_files = survey.as_ref().map_or(&[][..], |survey| &survey.wrong_answers);
         let report = Report {
-            session: &session,
+            examination: &examination,
             task: &task,
-            terms: &terms,
+            overrides: &overrides,
             wrong_files,
             saved: self.save.as_deref(),
         };
-        let exit = if session.verdict() == Verdict::Ac { Exit::Success } else { Exit::Negative };
+        let exit =
+            if examination.verdict() == Verdict::Ac { Exit::Success } else { Exit::Negative };
         exit.despite_closed_pipe(match self.json {
             true => Destination::Stdout.write(|out| json_line(out, &json::of(&report))),
             false => {

@@ -8,22 +8,22 @@ use crate::cli::terminal::style::{BAD, GOOD, STRONG, paragraph};
 use crate::cli::terminal::turns;
 use crate::failure::Result;
 use crate::judge::build::CompileError;
-use crate::judge::folder::WrongAnswer;
+use crate::judge::check::examination::{Examination, Outcome};
+use crate::judge::check::search::{Failed, Findings, Shrinking};
+use crate::judge::check::trial::{Overrides, Trial, Verdict};
 use crate::judge::run::crash::{self, Crash};
 use crate::judge::run::protocol::{Io, MAX_OUTPUT_BYTES, Stop};
-use crate::judge::search::{Failed, Findings, Shrinking};
-use crate::judge::session::{Outcome, Session};
+use crate::judge::sets::folder::WrongAnswer;
 use crate::judge::task::{Task, lead};
-use crate::judge::trial::{Terms, Trial, Verdict};
 use crate::words::{clipped, count, escaped, listed, megabytes, shown};
 
 const COINS_SHOWN: usize = 40;
 const TURNS_SHOWN: usize = 12;
 
 pub struct Report<'a> {
-    pub session: &'a Session,
+    pub examination: &'a Examination,
     pub task: &'a Task,
-    pub terms: &'a Terms,
+    pub overrides: &'a Overrides,
     pub wrong_files: &'a [WrongAnswer],
     /// Where the failing stack has been kept.
     pub saved: Option<&'a Path>,
@@ -31,9 +31,11 @@ pub struct Report<'a> {
 
 impl Report<'_> {
     pub fn write(&self, out: &mut dyn Write) -> Result<()> {
-        let (recipe, overhead, findings) = match &self.session.outcome {
+        let (command_line, overhead, findings) = match &self.examination.outcome {
             Outcome::NotBuilt(error) => return Ok(self.write_compile_error(out, error)?),
-            Outcome::Examined { recipe, overhead, findings } => (recipe, *overhead, findings),
+            Outcome::Examined { command_line, overhead, findings } => {
+                (command_line, *overhead, findings)
+            }
         };
         match &findings.failed {
             Some(failed) => self.write_failure(out, failed)?,
@@ -49,7 +51,9 @@ impl Report<'_> {
             }
         }
         let stack = findings.failed.as_ref().map(|failed| self.stack_argument(failed));
-        for (text, command) in advice::paragraphs(findings, self.session.quota, self.terms, stack) {
+        for (text, command) in
+            advice::paragraphs(findings, self.examination.limits, self.overrides, stack)
+        {
             writeln!(out)?;
             paragraph(out, 0, &text)?;
             command.iter().try_for_each(|command| writeln!(out, "  {command}"))?;
@@ -58,7 +62,7 @@ impl Report<'_> {
             self.write_line(out, failed)?;
         }
         writeln!(out)?;
-        self.write_terms(out, findings, recipe.as_deref(), overhead)?;
+        self.write_terms(out, findings, command_line.as_deref(), overhead)?;
         for WrongAnswer { file, says, right } in self.wrong_files {
             let file = shown(file);
             writeln!(
@@ -77,15 +81,15 @@ impl Report<'_> {
         if error.lines.len() == 1 {
             self.write_source_line(out, error.line)?;
         }
-        if !error.recipe.is_empty() {
-            writeln!(out, "\nThe command was: {}", escaped(&error.recipe))?;
+        if !error.command_line.is_empty() {
+            writeln!(out, "\nThe command was: {}", escaped(&error.command_line))?;
         }
         Ok(())
     }
 
     fn write_source_line(&self, out: &mut dyn Write, number: Option<usize>) -> io::Result<()> {
-        let line =
-            number.and_then(|number| Some((number, self.session.submission.file()?.line(number)?)));
+        let line = number
+            .and_then(|number| Some((number, self.examination.submission.file()?.line(number)?)));
         line.map_or(Ok(()), |(number, line)| writeln!(out, "  {number} | {}", clipped(line, 160)))
     }
 
@@ -150,7 +154,7 @@ impl Report<'_> {
     fn crash(&self, trial: &Trial) -> Crash {
         crash::describe(
             &trial.run,
-            self.session.submission.file().map(|file| file.name()).as_deref(),
+            self.examination.submission.file().map(|file| file.name()).as_deref(),
         )
     }
 
@@ -160,16 +164,16 @@ impl Report<'_> {
     }
 
     pub fn what_happened(&self, trial: &Trial) -> String {
-        let quota = self.session.quota;
-        let time_limit = humantime::format_duration(quota.time);
+        let limits = self.examination.limits;
+        let time_limit = humantime::format_duration(limits.time);
         match (trial.verdict, trial.run.stopped) {
-            (Verdict::Mle, _) if trial.run.peak_memory <= quota.memory => {
+            (Verdict::Mle, _) if trial.run.peak_memory <= limits.memory => {
                 "it ran out of memory".to_owned()
             }
             (Verdict::Mle, _) => format!(
                 "it used {}, over the limit of {}",
                 megabytes(trial.run.peak_memory),
-                megabytes(quota.memory)
+                megabytes(limits.memory)
             ),
             (Verdict::Tle, Some(Stop::WallTime)) => {
                 format!("it was still waiting long after the time limit of {time_limit}")
@@ -192,8 +196,8 @@ impl Report<'_> {
             None => "FILE".to_owned(),
         }];
         words.extend(
-            (choice.preset != Default::default())
-                .then(|| format!("--rules {}", choice.preset.name())),
+            (choice.preset != <&crate::game::Preset>::default())
+                .then(|| format!("--rules {}", choice.preset.name)),
         );
         words.extend(choice.first_limit.map(|limit| format!("--first-limit {limit}")));
         words.extend(
@@ -220,13 +224,13 @@ impl Report<'_> {
         &self,
         out: &mut dyn Write,
         findings: &Findings,
-        recipe: Option<&str>,
+        command_line: Option<&str>,
         overhead: u64,
     ) -> io::Result<()> {
-        let (submission, quota, problem) =
-            (&self.session.submission, self.session.quota, &self.task.problem);
+        let (submission, limits, problem) =
+            (&self.examination.submission, self.examination.limits, &self.task.problem);
         let runtime = submission.language().filter(|language| language.runtime.is_some());
-        let (time, memory) = (humantime::format_duration(quota.time), megabytes(quota.memory));
+        let (time, memory) = (humantime::format_duration(limits.time), megabytes(limits.memory));
         let language = runtime.map_or(String::new(), |language| {
             format!(
                 " for {}, beyond the {} of an empty program",
@@ -234,7 +238,7 @@ impl Report<'_> {
                 megabytes(overhead)
             )
         });
-        let changed = if self.task.rules() == self.task.choice.preset.rules() {
+        let changed = if self.task.rules() == self.task.choice.preset.rules {
             ""
         } else {
             " under your rule"
@@ -262,6 +266,8 @@ impl Report<'_> {
             sentences.push(format!("The program read {input} and wrote {output}.{warning}"));
         }
         paragraph(out, 0, &sentences.join(" "))?;
-        recipe.map_or(Ok(()), |recipe| writeln!(out, "The command was: {}", escaped(recipe)))
+        command_line.map_or(Ok(()), |command_line| {
+            writeln!(out, "The command was: {}", escaped(command_line))
+        })
     }
 }

@@ -11,7 +11,7 @@ use crate::lesson::working::{Step, WorkedTake};
 use crate::words::count;
 
 #[derive(Serialize)]
-pub struct Json<'a> {
+pub struct ComparisonJson<'a> {
     wrong_cell: Option<JsonCell>,
     layout: &'a str,
 }
@@ -26,7 +26,7 @@ struct JsonCell {
     expected: i64,
 }
 
-pub fn json(finding: &Finding) -> Json<'_> {
+pub fn json(finding: &Finding) -> ComparisonJson<'_> {
     let cell = |wrong: &WrongCell| JsonCell {
         row: wrong.spot[0],
         column: wrong.spot[1],
@@ -35,7 +35,7 @@ pub fn json(finding: &Finding) -> Json<'_> {
         got: wrong.theirs,
         expected: wrong.right,
     };
-    Json { wrong_cell: finding.outcome.as_ref().err().map(cell), layout: &finding.layout }
+    ComparisonJson { wrong_cell: finding.outcome.as_ref().err().map(cell), layout: &finding.layout }
 }
 
 /// The finding, or an error that names the flag which would settle the layout.

@@ -18,13 +18,13 @@ use super::exit::Exit;
 use super::options::rules::RuleOptions;
 use super::options::solver::{Budget, SolverOptions};
 use super::options::stack::StackOptions;
-use super::terminal::output::{Destination, json_line};
-use super::terminal::overwrite::Kind;
 use super::terminal::{note, style};
 use crate::Position;
 use crate::failure::{Failure, Result};
+use crate::files::input::{Input, STDIN};
+use crate::files::output::{Destination, json_line};
+use crate::files::overwrite::FileKind;
 use crate::game::turns;
-use crate::judge::source::{STDIN, Source};
 use crate::lesson::compare::{self, Finding, Settled, printed};
 use crate::lesson::export;
 use crate::lesson::index::Index;
@@ -99,7 +99,7 @@ impl Explain {
                 "the stack and the table cannot both come from standard input",
             ));
         }
-        let destination = Destination::new(self.html.as_deref(), Kind::Page, &inputs)?;
+        let destination = Destination::new(self.html.as_deref(), FileKind::Page, &inputs)?;
         let subject = Subject::new(self.stack.game(self.rules.choice())?);
         self.cell.map(|cell| self.admit_cell(&subject, cell)).transpose()?;
         if self.html.is_some() {
@@ -147,7 +147,7 @@ impl Explain {
 
     fn compare(&self, budget: &Budget, subject: &Subject, file: &Path) -> Result<Finding> {
         compare::admit(&subject.game)?;
-        let source = Source::open(file)?;
+        let source = Input::open(file)?;
         let table =
             printed::read(&source.text()).map_err(|failure| failure.within(&source.name))?;
         for line in table.skipped.iter().filter(|_| self.json) {

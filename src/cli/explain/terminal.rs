@@ -29,7 +29,7 @@ pub fn write(
         listed(subject.game.coins(), 20)
     );
     paragraph(out, 0, &stack)?;
-    paragraph(out, 0, &rules.in_words())?;
+    paragraph(out, 0, &rules.told())?;
     heading(out, "1. The state")?;
     paragraph(out, 2, &state(subject, index, grid, cells))?;
     heading(out, "2. The sums")?;

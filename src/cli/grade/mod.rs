@@ -11,20 +11,20 @@ use clap::Args;
 use super::check::report::Report;
 use super::exit::Exit;
 use super::options::judging::{RunOptions, TaskOptions};
-use super::terminal::output::Destination;
-use super::terminal::overwrite::Kind;
 use super::terminal::{note, progress, report, style};
 use crate::failure::{Failure, Result};
-use crate::judge::folder;
+use crate::files::output::Destination;
+use crate::files::overwrite::FileKind;
+use crate::judge::check::trial::Overrides;
 use crate::judge::grade::{Mark, Scheme, mark_all};
+use crate::judge::sets::folder;
+use crate::judge::sets::record::Recorded;
 use crate::judge::task::Task;
-use crate::judge::testset::record::Recorded;
-use crate::judge::trial::Terms;
 use crate::words::shown;
 
 #[derive(Args)]
 pub struct Grade {
-    /// Source files, programs, or folders of them
+    /// Input files, programs, or folders of them
     #[arg(value_name = "FILE", required = true)]
     programs: Vec<PathBuf>,
 
@@ -60,7 +60,7 @@ struct Handout {
 
 impl Grade {
     pub fn run(self) -> Result<Exit> {
-        let (programs, terms) = (self.programs()?, self.running.terms()?);
+        let (programs, overrides) = (self.programs()?, self.running.overrides()?);
         let recorded = Recorded::find(&self.dir)?;
         let task = self.task.task(recorded.as_ref().map(|set| &set.task), None).solvable()?;
         let survey = folder::survey(&self.dir, &task, &self.task.wanted())?;
@@ -89,10 +89,12 @@ impl Grade {
             ));
         }
 
-        let marks =
-            progress::in_stages(|watcher| mark_all(&programs, &scheme, &task, &terms, watcher))?;
-        let rows =
-            Vec::from_iter(marks.iter().map(|mark| sheet::Row::of(mark, &scheme, &task, &terms)));
+        let marks = progress::in_stages(|watcher| {
+            mark_all(&programs, &scheme, &task, &overrides, watcher)
+        })?;
+        let rows = Vec::from_iter(
+            marks.iter().map(|mark| sheet::Row::of(mark, &scheme, &task, &overrides)),
+        );
         let printed = if self.json {
             Destination::Stdout.write(|out| sheet::write_json(out, &rows))
         } else if self.csv {
@@ -102,7 +104,7 @@ impl Grade {
             sheet::write_table(&mut out, &rows, &scheme).and_then(|()| Ok(out.flush()?))
         };
         for (mark, handout) in marks.iter().zip(handouts.iter().flatten()) {
-            hand_back(mark, handout, &task, &terms)?;
+            hand_back(mark, handout, &task, &overrides)?;
         }
         let mut exit = Exit::Success;
         for Mark { path, result } in marks {
@@ -159,9 +161,9 @@ fn handouts(folder: &Path, programs: &[PathBuf], inputs: &[&Path]) -> Result<Vec
         }
         let (stack_name, report_path) =
             (PathBuf::from(format!("{name}.in")), folder.join(format!("{name}.txt")));
-        let stack = Destination::new(Some(&folder.join(&stack_name)), Kind::Stack, inputs)?;
+        let stack = Destination::new(Some(&folder.join(&stack_name)), FileKind::Stack, inputs)?;
         Ok(Handout {
-            report: Destination::new(Some(&report_path), Kind::Other, inputs)?,
+            report: Destination::new(Some(&report_path), FileKind::Other, inputs)?,
             stack,
             stack_name,
         })
@@ -169,14 +171,15 @@ fn handouts(folder: &Path, programs: &[PathBuf], inputs: &[&Path]) -> Result<Vec
     programs.iter().map(handout).collect()
 }
 
-fn hand_back(mark: &Mark, handout: &Handout, task: &Task, terms: &Terms) -> Result<()> {
+fn hand_back(mark: &Mark, handout: &Handout, task: &Task, overrides: &Overrides) -> Result<()> {
     let Ok(marked) = &mark.result else { return Ok(()) };
-    if let Some(failed) = marked.session.failed() {
+    if let Some(failed) = marked.examination.failed() {
         handout.stack.write(|out| Ok(out.write_all(failed.input(task).as_bytes())?))?;
     }
     let mut text = format!("{}: {} of 100\n\n", shown(&mark.path), marked.score).into_bytes();
     let saved = Some(handout.stack_name.as_path());
-    Report { session: &marked.session, task, terms, wrong_files: &[], saved }.write(&mut text)?;
+    Report { examination: &marked.examination, task, overrides, wrong_files: &[], saved }
+        .write(&mut text)?;
     handout
         .report
         .write(|out| Ok(out.write_all(&anstream::adapter::strip_bytes(&text).into_vec())?))

@@ -4,14 +4,14 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::cli::check::json::{self, Json};
+use crate::cli::check::json::{self, CheckJson};
 use crate::cli::check::report::Report;
-use crate::cli::terminal::output::json_line;
 use crate::cli::terminal::style::{BAD, GOOD, STRONG};
 use crate::failure::Result;
+use crate::files::output::json_line;
+use crate::judge::check::trial::{Overrides, Verdict};
 use crate::judge::grade::{Mark, Scheme};
 use crate::judge::task::Task;
-use crate::judge::trial::{Terms, Verdict};
 use crate::words::{clipped, count, escaped};
 
 const CAUSES_SHOWN: usize = 6;
@@ -28,7 +28,7 @@ pub struct Row<'a> {
     #[serde(skip)]
     topic: Option<String>,
     #[serde(flatten)]
-    check: Option<Json<'a>>,
+    check: Option<CheckJson<'a>>,
 }
 
 #[derive(Serialize)]
@@ -39,7 +39,12 @@ struct GroupMark<'a> {
 }
 
 impl<'a> Row<'a> {
-    pub fn of(mark: &'a Mark, scheme: &'a Scheme, task: &'a Task, terms: &'a Terms) -> Self {
+    pub fn of(
+        mark: &'a Mark,
+        scheme: &'a Scheme,
+        task: &'a Task,
+        overrides: &'a Overrides,
+    ) -> Self {
         let file = mark.path.to_string_lossy().into_owned();
         let marked = match &mark.result {
             Ok(marked) => marked,
@@ -55,12 +60,12 @@ impl<'a> Row<'a> {
                 };
             }
         };
-        let session = &marked.session;
-        let report = Report { session, task, terms, wrong_files: &[], saved: None };
-        let named = session.findings().and_then(|findings| findings.diagnosis.in_brief());
-        let unnamed = match session.verdict() {
+        let examination = &marked.examination;
+        let report = Report { examination, task, overrides, wrong_files: &[], saved: None };
+        let named = examination.findings().and_then(|findings| findings.diagnosis.in_brief());
+        let unnamed = match examination.verdict() {
             Verdict::Ac => None,
-            Verdict::Ce if session.submission.file().is_none() => Some("not a program"),
+            Verdict::Ce if examination.submission.file().is_none() => Some("not a program"),
             Verdict::Ce => Some("does not compile"),
             Verdict::Wa => Some("wrong answer, cause unknown"),
             Verdict::Tle => Some("too slow, or never ends"),
@@ -68,7 +73,7 @@ impl<'a> Row<'a> {
             Verdict::Re => Some("crash"),
             Verdict::Ole => Some("endless output"),
         };
-        let crash = session.failed().filter(|failed| failed.trial.verdict == Verdict::Re);
+        let crash = examination.failed().filter(|failed| failed.trial.verdict == Verdict::Re);
         let crash = crash.map(|failed| clipped(&report.crash_in_words(&failed.trial), 60));
         let topic = named.clone().or(unnamed.map(str::to_owned));
         let groups = scheme.groups.iter().zip(&marked.verdicts);

@@ -9,11 +9,11 @@ use clap::{Args, ValueEnum};
 use super::rules::RuleOptions;
 use super::units;
 use crate::failure::{Failure, Result};
+use crate::game::presets::Limits;
 use crate::game::{Preset, RuleChoice};
+use crate::judge::check::trial::Overrides;
 use crate::judge::run::protocol::Io;
 use crate::judge::task::Task;
-use crate::judge::trial::Terms;
-use crate::stacks::problem::Limits;
 
 #[derive(Args)]
 pub struct TaskOptions {
@@ -45,7 +45,7 @@ impl TaskOptions {
     }
 
     /// The flags, over what a set records, over the problem that a file names, over Xoinc.
-    pub fn task(&self, recorded: Option<&Task>, named: Option<Preset>) -> Task {
+    pub fn task(&self, recorded: Option<&Task>, named: Option<&'static Preset>) -> Task {
         let named = RuleChoice { preset: named.unwrap_or_default(), ..RuleChoice::default() };
         let choice = self.rules.over(recorded.map_or(named, |task| task.choice));
         let base = match recorded {
@@ -91,7 +91,7 @@ enum IoName {
 }
 
 impl RunOptions {
-    pub fn terms(&self) -> Result<Terms> {
+    pub fn overrides(&self) -> Result<Overrides> {
         let flags = shlex::split(&self.compiler_flags.join(" "));
         let compiler_flags = flags
             .ok_or_else(|| Failure::new("--compiler-flags has a quote that is never closed"))?;
@@ -99,6 +99,6 @@ impl RunOptions {
             IoName::Stdio => Io::Stdio,
             IoName::File => Io::File,
         });
-        Ok(Terms { time: self.time_limit, memory: self.judge_memory, io, compiler_flags })
+        Ok(Overrides { time: self.time_limit, memory: self.judge_memory, io, compiler_flags })
     }
 }

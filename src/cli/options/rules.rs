@@ -15,7 +15,7 @@ use crate::game::{Preset, RuleChoice};
 pub struct RuleOptions {
     /// The game to play, which is xoinc unless you name another
     #[arg(long = "rules", value_name = "NAME", value_parser = PresetParser)]
-    pub preset: Option<Preset>,
+    pub preset: Option<&'static Preset>,
 
     /// The most coins that the first take may have, in place of the game's own limit
     #[arg(long, value_name = "N", value_parser = syntax::first_limit, allow_negative_numbers = true)]
@@ -54,18 +54,18 @@ impl RuleOptions {
 struct PresetParser;
 
 impl TypedValueParser for PresetParser {
-    type Value = Preset;
+    type Value = &'static Preset;
 
     fn parse_ref(
         &self,
         command: &Command,
         flag: Option<&Arg>,
         value: &OsStr,
-    ) -> clap::error::Result<Preset> {
-        Preset::from_str.parse_ref(command, flag, value)
+    ) -> clap::error::Result<&'static Preset> {
+        <&Preset>::from_str.parse_ref(command, flag, value)
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(Preset::ALL.into_iter().map(|preset| preset.name().into())))
+        Some(Box::new(crate::game::presets::PRESETS.iter().map(|preset| preset.name.into())))
     }
 }

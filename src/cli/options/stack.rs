@@ -8,9 +8,9 @@ use clap::{Args, ValueHint};
 use crate::Game;
 use crate::cli::terminal::note;
 use crate::failure::{Failure, Result};
+use crate::files::input::{Input, STDIN};
 use crate::game::RuleChoice;
-use crate::judge::source::{STDIN, Source};
-use crate::stacks::problem::JUDGE_INPUT;
+use crate::game::presets::JUDGE_INPUT;
 use crate::stacks::read::Count;
 
 #[derive(Args)]
@@ -64,9 +64,9 @@ impl StackOptions {
     /// One game, unless the rules are those of a judge whose files hold several.
     pub fn games(&self, choice: RuleChoice) -> Result<Vec<Game>> {
         let (source, count) = match &self.coins {
-            Some(list) => (Source::flag("--coins", list), Count::Absent),
-            None if self.no_count => (Source::open(self.path())?, Count::Absent),
-            None => (Source::open(self.path())?, Count::of(choice.preset)),
+            Some(list) => (Input::flag("--coins", list), Count::Absent),
+            None if self.no_count => (Input::open(self.path())?, Count::Absent),
+            None => (Input::open(self.path())?, Count::of(choice.preset)),
         };
         let reading = source.read(count)?;
         reading.notes.iter().for_each(|remark| note(format!("in {}, {remark}", source.name)));

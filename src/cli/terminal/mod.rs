@@ -1,7 +1,5 @@
-//! Colour, progress, messages and files: what only a command has.
+//! Colour, progress and messages, which only a terminal has.
 
-pub mod output;
-pub mod overwrite;
 pub mod progress;
 pub mod review;
 pub mod style;

@@ -7,8 +7,8 @@ use std::{env, fs};
 
 use super::{Language, Program, SourceFile};
 use crate::failure::{Failure, Result};
-use crate::judge::run::protocol::{Order, Run};
-use crate::judge::run::{Workshop, crash};
+use crate::judge::run::protocol::{Run, RunRequest};
+use crate::judge::run::{RunnerPool, crash};
 use crate::words::clipped;
 
 const COMPILE_TIME: Duration = Duration::from_secs(30);
@@ -18,7 +18,7 @@ const ERROR_LINES_SHOWN: usize = 4;
 pub type Built = Result<Result<Program, CompileError>>;
 
 pub struct Compiler<'a> {
-    pub workshop: &'a Workshop,
+    pub pool: &'a RunnerPool,
     /// Where the program's files go.
     pub home: PathBuf,
     /// The user's own.
@@ -26,7 +26,7 @@ pub struct Compiler<'a> {
 }
 
 pub struct CompileError {
-    pub recipe: String,
+    pub command_line: String,
     /// The first error, as the compiler gave it.
     pub lines: Vec<String>,
     /// Its line in the user's file.
@@ -72,15 +72,15 @@ impl Compiler<'_> {
         let variables =
             vec![("TMPDIR".into(), self.home.clone().into()), ("LANGUAGE".into(), "en".into())];
         let (time, patience, memory) = (COMPILE_TIME, COMPILE_TIME, COMPILE_MEMORY);
-        let order = Order {
+        let request = RunRequest {
             command: command.to_vec(),
             variables,
             time,
             patience,
             memory,
-            ..Order::default()
+            ..RunRequest::default()
         };
-        let run = self.workshop.with_bench(|bench| bench.run(&order, &[]))?;
+        let run = self.pool.with_bench(|bench| bench.run(&request, &[]))?;
         run.map_err(|cause| Failure::new(format!("cannot start {}: {cause}", command[0].display())))
     }
 
@@ -90,12 +90,12 @@ impl Compiler<'_> {
         command: &[OsString],
         file: &SourceFile,
     ) -> Result<Result<String, CompileError>> {
-        let (run, recipe) = (self.ask(command)?, self.shown(command));
+        let (run, command_line) = (self.ask(command)?, self.shown(command));
         if run.finished() {
-            return Ok(Ok(recipe));
+            return Ok(Ok(command_line));
         } else if run.stopped.is_some() {
             let lines = vec!["The compiler ran out of time or memory.".to_owned()];
-            return Ok(Err(CompileError { recipe, lines, line: None }));
+            return Ok(Err(CompileError { command_line, lines, line: None }));
         }
         let said = self.without_home(&format!("{}\n{}", run.errors, run.output));
         let is_error = |line: &&str| line.contains("error") || line.contains("undefined reference");
@@ -109,7 +109,7 @@ impl Compiler<'_> {
         let lines: Vec<String> =
             shown.take(ERROR_LINES_SHOWN).map(|line| clipped(line, 200)).collect();
         let line = crash::lines_named(&lines.join("\n"), &file.name()).first().copied();
-        Ok(Err(CompileError { recipe, lines, line }))
+        Ok(Err(CompileError { command_line, lines, line }))
     }
 
     pub(super) fn shown(&self, command: &[OsString]) -> String {

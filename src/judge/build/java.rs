@@ -76,13 +76,13 @@ pub fn build(file: &SourceFile, compiler: &Compiler) -> Built {
         }
     };
 
-    Ok(compiler.compile(&command, file)?.and_then(|recipe| {
+    Ok(compiler.compile(&command, file)?.and_then(|command_line| {
         let Some(entry) = entry else {
             let lines = vec!["No class has `public static void main(String[] args)`.".to_owned()];
-            return Err(CompileError { recipe, lines, line: None });
+            return Err(CompileError { command_line, lines, line: None });
         };
         let start = ["java".into(), "-cp".into(), classes.into()].into_iter();
         let command = start.chain(entry.into_iter().map(OsString::from)).collect();
-        Ok(Program { command, recipe: Some(recipe), ..Program::default() })
+        Ok(Program { command, command_line: Some(command_line), ..Program::default() })
     }))
 }

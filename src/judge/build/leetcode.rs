@@ -7,15 +7,10 @@ use super::code::{self, Scope, regex};
 use super::languages::Syntax;
 use crate::game::Preset;
 
-/// How each site's method starts, without capitals and underscores. The longer come first.
-const METHODS: [(&str, Preset); 3] = [
-    ("stonegameiii", Preset::StoneGame3),
-    ("stonegameii", Preset::StoneGame2),
-    ("firstwillwin", Preset::CoinsInALine2),
-];
+use crate::game::presets::PRESETS;
 
-pub struct Method {
-    pub preset: Preset,
+pub struct SiteMethod {
+    pub preset: &'static Preset,
     /// Its class, after any namespaces and classes around that.
     pub owners: Vec<String>,
     pub name: String,
@@ -27,7 +22,7 @@ pub struct Method {
 }
 
 /// The method that the site would call. Of several, it is the last with the site's own names.
-pub fn find(text: &str, language: &Language) -> Option<Method> {
+pub fn find(text: &str, language: &Language) -> Option<SiteMethod> {
     language.has_driver.then_some(())?;
     let code = code::without_prose(text, language);
     let scopes = code::scopes(&code, language);
@@ -39,13 +34,15 @@ pub fn find(text: &str, language: &Language) -> Option<Method> {
     let candidate = |found: regex::Captures| {
         let (name, place) = (found[1].to_owned(), found.get_match().start());
         let squeezed = name.to_lowercase().replace('_', "");
-        let &(start, preset) = METHODS.iter().find(|(start, _)| squeezed.starts_with(start))?;
+        let methods = PRESETS.iter().filter_map(|preset| Some((preset.problem.method?, preset)));
+        let fitting = methods.filter(|(start, _)| squeezed.starts_with(start));
+        let (start, preset) = fitting.max_by_key(|(start, _)| start.len())?;
         let around = code::around(&scopes, place);
         let class: &Scope = around.last().filter(|scope| scope.is_class)?;
         let rank = (class.name == "Solution", squeezed == start);
         let line = code::line_at(&code, place);
         let owners = around.iter().map(|scope| scope.name.clone()).collect();
-        let method = Method { preset, owners, name, line, among: 0, left_out: Vec::new() };
+        let method = SiteMethod { preset, owners, name, line, among: 0, left_out: Vec::new() };
         Some((rank, method, class.clone()))
     };
     let candidates: Vec<_> = definition.captures_iter(&code).filter_map(candidate).collect();
@@ -58,7 +55,7 @@ pub fn find(text: &str, language: &Language) -> Option<Method> {
     let versions = scopes.iter().filter(is_other_version).map(|scope| scope.span.clone());
     let mains = if language.syntax == Syntax::Braces { code::mains(&code) } else { Vec::new() };
     let left_out = versions.chain(mains).collect();
-    Some(Method { among, left_out, ..method })
+    Some(SiteMethod { among, left_out, ..method })
 }
 
 #[cfg(test)]

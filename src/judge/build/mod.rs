@@ -15,11 +15,11 @@ use std::path::{Path, PathBuf};
 
 pub use self::compiler::{CompileError, Compiler};
 pub use self::languages::Language;
-use self::leetcode::Method;
+use self::leetcode::SiteMethod;
 pub use self::native::{Filling, sanitized};
-use super::run::{Workshop, command};
-use super::source::Source;
+use super::run::{RunnerPool, command};
 use crate::failure::{Failure, Result};
+use crate::files::input::Input;
 use crate::game::Preset;
 use crate::stacks::read::decode;
 
@@ -38,7 +38,7 @@ pub struct SourceFile {
     pub text: String,
     pub language: &'static Language,
     /// What a site such as LeetCode would call, if the file is written for one.
-    pub method: Option<Method>,
+    pub method: Option<SiteMethod>,
     /// Whether an experiment has changed the text, so that the file on disk will not do.
     is_edited: bool,
 }
@@ -48,12 +48,12 @@ pub struct SourceFile {
 pub struct Program {
     pub command: Vec<OsString>,
     pub variables: Vec<(String, OsString)>,
-    /// Its folder in the workshop.
+    /// Its folder in the pool.
     pub home: PathBuf,
     /// The command of an empty program, if the language's runtime takes memory of its own.
     pub empty: Option<Vec<OsString>>,
     /// How it was built or is run, to show to the user.
-    pub recipe: Option<String>,
+    pub command_line: Option<String>,
     /// The language standard under which it compiled.
     pub standard: &'static str,
 }
@@ -69,7 +69,7 @@ impl Submission {
         if path.metadata().is_ok_and(|metadata| metadata.len() > MOST_SOURCE_BYTES) {
             return Ok(Self::Command(words.to_vec()));
         }
-        let file = SourceFile::new(path, Source::open(path)?.text().into_owned(), language);
+        let file = SourceFile::new(path, Input::open(path)?.text().into_owned(), language);
         if runs_as_it_is && file.method.is_none() {
             // A bare name would be looked up on the PATH.
             let program = if path.parent() == Some(Path::new("")) {
@@ -89,7 +89,7 @@ impl Submission {
         }
     }
 
-    pub fn method(&self) -> Option<&Method> {
+    pub fn method(&self) -> Option<&SiteMethod> {
         self.file()?.method.as_ref()
     }
 
@@ -101,23 +101,24 @@ impl Submission {
     }
 
     /// The problem that the file says it solves.
-    pub fn preset(&self) -> Option<Preset> {
+    pub fn preset(&self) -> Option<&'static Preset> {
         let file = self.file()?;
-        let is_bricks_template =
-            || code::without_prose(&file.text, file.language).contains("bricksGame");
-        self.method()
-            .map(|method| method.preset)
-            .or_else(|| is_bricks_template().then_some(Preset::BricksGame))
+        if let Some(method) = &file.method {
+            return Some(method.preset);
+        }
+        let code = code::without_prose(&file.text, file.language);
+        let mut presets = crate::game::presets::PRESETS.iter();
+        presets.find(|preset| preset.problem.template_name.is_some_and(|name| code.contains(name)))
     }
 
     /// The inner error is the learner's, and the outer one is ours or the system's.
     pub fn build(
         &self,
-        workshop: &Workshop,
+        pool: &RunnerPool,
         flags: &[String],
         memory: u64,
     ) -> Result<Result<Program, CompileError>> {
-        let compiler = Compiler { workshop, home: workshop.new_folder()?, flags };
+        let compiler = Compiler { pool, home: pool.new_folder()?, flags };
         let mut program = match self {
             Self::File(file) => match (file.language.build)(file, &compiler)? {
                 Ok(program) => program,

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use super::code::{blanked, regex};
 use super::compiler::{Built, Compiler};
-use super::leetcode::Method;
+use super::leetcode::SiteMethod;
 use super::{Program, SourceFile};
 use crate::failure::Result;
 
@@ -82,16 +82,16 @@ fn build_with(
         command.push("-lm".into());
     }
     let built = compiler.compile(&command, file)?;
-    Ok(built.map(|recipe| Program {
+    Ok(built.map(|command_line| Program {
         command: vec![program.into()],
-        recipe: Some(recipe),
+        command_line: Some(command_line),
         standard,
         ..Program::default()
     }))
 }
 
 /// The file between the site's headers and a `main` that calls its method.
-fn with_driver(file: &SourceFile, method: &Method) -> Result<String> {
+fn with_driver(file: &SourceFile, method: &SiteMethod) -> Result<String> {
     let folder = file.folder()?;
     let includes = regex(r#"(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)".*"#);
     let missing =

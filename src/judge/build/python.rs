@@ -14,7 +14,7 @@ pub fn build(file: &SourceFile, compiler: &Compiler) -> Built {
     // A version manager's script in front of the interpreter would slow every run.
     let asking = ["-c", "import sys; print(sys.executable)"].map(OsString::from);
     let real = compiler.ask(&[&start[..], &asking].concat())?;
-    let recipe = compiler.shown(&[&start[..], &[file.argument()]].concat());
+    let command_line = compiler.shown(&[&start[..], &[file.argument()]].concat());
     if !real.finished() {
         let cause = format!(
             "`{}` does not start: {}",
@@ -43,7 +43,7 @@ pub fn build(file: &SourceFile, compiler: &Compiler) -> Built {
         None => with(&["run"]),
     };
     Ok(match compiler.compile(&with(&["compile"]), file)? {
-        Ok(_) => Ok(Program { command, recipe: Some(recipe), ..Program::default() }),
-        Err(error) => Err(super::CompileError { recipe, ..error }),
+        Ok(_) => Ok(Program { command, command_line: Some(command_line), ..Program::default() }),
+        Err(error) => Err(super::CompileError { command_line, ..error }),
     })
 }

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use super::{Found, Inquiry, Probed};
+use crate::game::presets::{JUDGE_INPUT, JUDGE_OUTPUT};
 use crate::judge::build::code::regex;
-use crate::judge::run::protocol::Order;
-use crate::judge::trial::{Trial, number};
-use crate::stacks::problem::{JUDGE_INPUT, JUDGE_OUTPUT};
+use crate::judge::check::trial::{Trial, number};
+use crate::judge::run::protocol::RunRequest;
 use crate::words::clipped;
 
 pub const NAME: &str = "wrong-file-name";
@@ -21,7 +21,7 @@ pub fn probe(inquiry: &mut Inquiry) -> Probed {
     // The evidence that it wants a file is that it behaves differently when it has one.
     for name in suspected_inputs(inquiry) {
         let trial = lab.experiment(
-            Order { aliases: vec![name.clone()], ..lab.examiner.order() },
+            RunRequest { aliases: vec![name.clone()], ..lab.examiner.request() },
             failure.coins(),
         )?;
         let gives_right_answer =
@@ -36,7 +36,7 @@ pub fn probe(inquiry: &mut Inquiry) -> Probed {
             break;
         }
     }
-    let written = answer_file(fed.as_ref().unwrap_or(failure));
+    let written = answer_file(lab.task, fed.as_ref().unwrap_or(failure));
 
     let seen = match (&wanted, written) {
         (Some(input), Some(output)) => {
@@ -53,9 +53,9 @@ pub fn probe(inquiry: &mut Inquiry) -> Probed {
 }
 
 /// A file that holds something like an answer, when the usual places hold none.
-fn answer_file(trial: &Trial) -> Option<String> {
+fn answer_file(task: &crate::judge::task::Task, trial: &Trial) -> Option<String> {
     let has_answer = trial.words().any(|word| number(word).is_some());
-    let is_answer = |text: &str| number(text).is_some() || ["Alice", "Bob", "Tie"].contains(&text);
+    let is_answer = |text: &str| number(text).is_some() || task.word_in(text).is_some();
     let file = trial.run.other_files.iter().find(|(_, text)| !has_answer && is_answer(text))?;
     Some(clipped(&file.0, 60))
 }

@@ -1,7 +1,7 @@
 //! Whether the program expects the coins to be laid out otherwise than the judge has them.
 
 use super::{Found, Inquiry, Probed};
-use crate::judge::cases::Case;
+use crate::judge::check::cases::Case;
 use crate::stacks::patterns::Pattern;
 use crate::words::listed;
 
@@ -19,7 +19,7 @@ pub fn probe(inquiry: &mut Inquiry) -> Probed {
         let text = format!("{}\n{}\n", coins.len(), listed(&coins, coins.len()));
         let file = Some((Default::default(), Some(text.into_bytes())));
         let case = Case { file, ..Case::of(lab.task, &coins)? };
-        if !examiner.experiment(&examiner.order(), &case)?.is_right()
+        if !examiner.experiment(&examiner.request(), &case)?.is_right()
             || lab.try_stack(&coins)?.is_right()
         {
             return Ok(Found::Nothing);

@@ -3,8 +3,8 @@
 use super::recurrences::ENOUGH_TELLING;
 use super::{Found, Hint, Inquiry, Probed};
 use crate::Rules;
+use crate::judge::check::trial::Trial;
 use crate::judge::mistakes::large;
-use crate::judge::trial::Trial;
 use crate::stacks::patterns::Pattern;
 
 const LARGE_STACKS: usize = 12;

@@ -12,7 +12,7 @@ const PLAUSIBLE_CELL: std::ops::Range<f64> = 1.0..40.0;
 
 pub fn probe(inquiry: &mut Inquiry) -> Probed {
     let (lab, failing) = (&mut inquiry.lab, inquiry.smallest.coins().len());
-    let (most, limit) = (lab.task.most_coins(), lab.examiner.quota.memory);
+    let (most, limit) = (lab.task.most_coins(), lab.examiner.limits.memory);
     let mut memory_at = |size: usize| -> Probed<Option<u64>> {
         let coins = lab.deal(Pattern::Uniform, size);
         let run = lab.try_stack(&coins)?.run;

@@ -22,11 +22,11 @@ use std::time::Instant;
 use serde::Serialize;
 
 use super::Watcher;
-use super::cases::Case;
-use super::run::protocol::Order;
+use super::run::protocol::RunRequest;
 use super::task::Task;
-use super::trial::{Examiner, Trial, Verdict};
 use crate::failure::{Failure, Result};
+use crate::judge::check::cases::Case;
+use crate::judge::check::trial::{Examiner, Trial, Verdict};
 use crate::stacks::patterns::{Pattern, Random};
 
 #[derive(Clone, Serialize)]
@@ -195,16 +195,19 @@ impl<'a> Lab<'a> {
     }
 
     fn try_stack(&self, coins: &[i64]) -> Probed<Trial> {
-        self.experiment(self.examiner.order(), coins)
+        self.experiment(self.examiner.request(), coins)
     }
 
     /// A run that the deadline cuts short shows nothing.
-    fn experiment(&self, order: Order, coins: &[i64]) -> Probed<Trial> {
+    fn experiment(&self, request: RunRequest, coins: &[i64]) -> Probed<Trial> {
         let left = self.deadline.checked_duration_since(Instant::now()).ok_or(Halt::OutOfTime)?;
-        let is_shortened = left < order.time;
-        let order =
-            Order { time: order.time.min(left), patience: order.patience.min(left), ..order };
-        let trial = self.examiner.experiment(&order, &Case::of(self.task, coins)?)?;
+        let is_shortened = left < request.time;
+        let request = RunRequest {
+            time: request.time.min(left),
+            patience: request.patience.min(left),
+            ..request
+        };
+        let trial = self.examiner.experiment(&request, &Case::of(self.task, coins)?)?;
         if is_shortened && trial.run.stopped.is_some() { Err(Halt::OutOfTime) } else { Ok(trial) }
     }
 }

@@ -1,8 +1,8 @@
 //! Whether the trouble is in what the program prints, and not in what it works out.
 
 use super::{Found, Inquiry, Probed};
-use crate::judge::mistakes::{Claim, Speech, small_stack};
-use crate::judge::trial::{Trial, number};
+use crate::judge::check::trial::{Trial, number};
+use crate::judge::mistakes::{AnswerKind, Claim, small_stack};
 use crate::stacks::patterns::Pattern;
 use crate::words::clipped;
 
@@ -16,12 +16,13 @@ pub fn constant(inquiry: &mut Inquiry) -> Probed {
         .examiner
         .log()
         .iter()
-        .filter(|(_, verdict)| *verdict == crate::judge::trial::Verdict::Ac)
+        .filter(|(_, verdict)| *verdict == crate::judge::check::trial::Verdict::Ac)
         .count();
-    let speech = if lab.task.word_in(output).is_some() { Speech::Words } else { Speech::Totals };
+    let kind =
+        if lab.task.word_in(output).is_some() { AnswerKind::Words } else { AnswerKind::Totals };
     let mut right_answers = vec![];
     // Words repeat by chance, so they need more stacks.
-    let stacks = if speech == Speech::Words || has_been_right > 0 { 3 * STACKS } else { STACKS };
+    let stacks = if kind == AnswerKind::Words || has_been_right > 0 { 3 * STACKS } else { STACKS };
     for index in 0..stacks {
         let coins = match index % 2 {
             0 => lab.deal(Pattern::Uniform, 1 + index),
@@ -31,7 +32,7 @@ pub fn constant(inquiry: &mut Inquiry) -> Probed {
         if !trial.run.finished() || trial.run.output != *output {
             return Ok(Found::Nothing);
         }
-        right_answers.push(Claim::of(&coins, trial.expected().into()).spoken(lab.task, speech));
+        right_answers.push(Claim::of(&coins, trial.expected().into()).printed(lab.task, kind));
     }
     if right_answers.iter().all(|answer| *answer == right_answers[0])
         || inquiry.original.run.output != *output

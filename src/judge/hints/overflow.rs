@@ -1,7 +1,7 @@
 //! Whether the program is right up to a power of two, and wrong just past it.
 
 use super::{Found, Inquiry, Lab, Probed};
-use crate::judge::trial::Trial;
+use crate::judge::check::trial::Trial;
 use crate::stacks::patterns::Pattern;
 use crate::words::grouped;
 

@@ -4,9 +4,9 @@
 //! that the mistake is wrong on them.
 
 use super::{Found, Hint, Inquiry, Probed};
-use crate::judge::mistakes::{self, Claim, Mistake, Speech, small_stack};
+use crate::judge::check::trial::Trial;
+use crate::judge::mistakes::{self, AnswerKind, Claim, Mistake, small_stack};
 use crate::judge::task::Task;
-use crate::judge::trial::Trial;
 
 pub const ENOUGH_TELLING: usize = 5;
 
@@ -27,7 +27,7 @@ struct Suspect {
 
 struct Lineup<'a> {
     task: &'a Task,
-    speech: Speech,
+    kind: AnswerKind,
     enough: usize,
     suspects: Vec<Suspect>,
 }
@@ -35,10 +35,10 @@ struct Lineup<'a> {
 pub fn probe(inquiry: &mut Inquiry) -> Probed {
     let (task, lab, failure) = (inquiry.lab.task, &mut inquiry.lab, inquiry.smallest);
     let prints_words = failure.last_word().and_then(|word| task.word_in(word)).is_some();
-    let (speech, enough) = if prints_words {
-        (Speech::Words, ENOUGH_TELLING_WORDS)
+    let (kind, enough) = if prints_words {
+        (AnswerKind::Words, ENOUGH_TELLING_WORDS)
     } else {
-        (Speech::Totals, ENOUGH_TELLING)
+        (AnswerKind::Totals, ENOUGH_TELLING)
     };
     if failure.coins().len() > mistakes::MAX_COINS {
         return Ok(Found::Nothing);
@@ -48,7 +48,7 @@ pub fn probe(inquiry: &mut Inquiry) -> Probed {
     };
     let mut lineup = Lineup {
         task,
-        speech,
+        kind,
         enough,
         suspects: mistakes::under(task.rules()).flat_map(ways).collect(),
     };
@@ -87,18 +87,18 @@ impl Lineup<'_> {
     fn answers(&self, coins: &[i64]) -> Vec<String> {
         let claim =
             |suspect: &Suspect| suspect.mistake.claim(suspect.way, coins, self.task.rules());
-        self.suspects.iter().map(|suspect| claim(suspect).spoken(self.task, self.speech)).collect()
+        self.suspects.iter().map(|suspect| claim(suspect).printed(self.task, self.kind)).collect()
     }
 
     fn right(&self, coins: &[i64], total: i64) -> String {
-        Claim::of(coins, total.into()).spoken(self.task, self.speech)
+        Claim::of(coins, total.into()).printed(self.task, self.kind)
     }
 
     /// Lets go of the suspects that would have answered otherwise.
     fn compare(&mut self, trial: &Trial) {
-        let said = match self.speech {
-            Speech::Totals => trial.number().map(|number| number.to_string()),
-            Speech::Words => {
+        let said = match self.kind {
+            AnswerKind::Totals => trial.number().map(|number| number.to_string()),
+            AnswerKind::Words => {
                 trial.last_word().and_then(|word| self.task.word_in(word)).map(str::to_owned)
             }
         };

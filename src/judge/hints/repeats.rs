@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Found, Inquiry, Probed, stack_in_words};
-use crate::judge::trial::{Trial, Verdict};
+use crate::judge::check::trial::{Trial, Verdict};
 use crate::words::clipped;
 
 const REPEATS: usize = 6;

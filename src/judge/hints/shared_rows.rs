@@ -5,10 +5,10 @@
 use std::path::Path;
 
 use super::{Found, Hint, Inquiry, Probed};
+use crate::files::input::Input;
 use crate::judge::build::code::{self, regex};
 use crate::judge::build::{Language, SourceFile, Submission};
-use crate::judge::run::protocol::Order;
-use crate::judge::source::Source;
+use crate::judge::run::protocol::RunRequest;
 use crate::words::clipped;
 
 /// A list that holds just one list, and is multiplied.
@@ -29,11 +29,11 @@ pub fn probe(inquiry: &mut Inquiry) -> Probed {
 
     let text = repeated_row.replace_all(&file.text, NEW_ROWS).into_owned();
     let mended = Submission::File(file.with_text(text));
-    let Ok(program) = mended.build(examiner.workshop, &[], examiner.quota.memory)? else {
+    let Ok(program) = mended.build(examiner.pool, &[], examiner.limits.memory)? else {
         return Ok(Found::Nothing);
     };
-    let order = Order { command: program.command, ..examiner.order() };
-    if !lab.experiment(order, failure.coins())?.is_right() {
+    let request = RunRequest { command: program.command, ..examiner.request() };
+    if !lab.experiment(request, failure.coins())?.is_right() {
         return Ok(Found::Nothing);
     }
     let message = format!(
@@ -50,5 +50,5 @@ fn python_source(submission: &Submission) -> Option<SourceFile> {
         Submission::Command(words) => Path::new(words.last()?),
     };
     let language = Language::of_file(path).filter(|language| language.is_python())?;
-    Some(SourceFile::new(path, Source::open(path).ok()?.text().into_owned(), language))
+    Some(SourceFile::new(path, Input::open(path).ok()?.text().into_owned(), language))
 }

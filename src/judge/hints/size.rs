@@ -1,8 +1,8 @@
 //! Whether the program is right up to some count of coins, and fails from there.
 
 use super::{Found, Inquiry, Lab, Probed};
-use crate::judge::run::protocol::Order;
-use crate::judge::trial::Verdict;
+use crate::judge::check::trial::Verdict;
+use crate::judge::run::protocol::RunRequest;
 use crate::stacks::patterns::Pattern;
 use crate::words::{count, grouped};
 
@@ -68,10 +68,10 @@ pub fn recursion_limit(lab: &mut Lab) -> Probed {
     if lab.examiner.submission.file().filter(is_script).is_none() {
         return Ok(Found::Nothing);
     }
-    let mut order: Order = lab.examiner.order();
-    order.variables.push(("XOINC_USUAL_RECURSION".into(), "1".into()));
+    let mut request: RunRequest = lab.examiner.request();
+    request.variables.push(("XOINC_USUAL_RECURSION".into(), "1".into()));
     let coins = lab.deal(Pattern::Uniform, usize::MAX);
-    Ok(match lab.experiment(order, &coins)?.run.errors.contains("RecursionError") {
+    Ok(match lab.experiment(request, &coins)?.run.errors.contains("RecursionError") {
         true => Found::Remark(
             "It recurses deeper than Python's usual limit, which was raised for these tests. Most \
              judges do not raise it: call sys.setrecursionlimit(10**6) first."

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Found, Inquiry, Lab, Probed};
-use crate::judge::run::protocol::{Order, Stop};
+use crate::judge::run::protocol::{RunRequest, Stop};
 use crate::words::{count, grouped};
 
 /// Powers of the count. Caches can make a quadratic program look a little worse than it is.
@@ -129,9 +129,9 @@ pub fn probe(inquiry: &mut Inquiry) -> Probed {
 
 /// Times the top parts of a stack until two are long enough, and far enough apart.
 fn measure(lab: &Lab, coins: &[i64]) -> Probed<Option<(Point, Point)>> {
-    let order = Order { time: RUN_TIME, ..lab.examiner.order() };
+    let request = RunRequest { time: RUN_TIME, ..lab.examiner.request() };
     let time = |size: usize| -> Probed<Option<f64>> {
-        let run = lab.experiment(order.clone(), &coins[..size])?.run;
+        let run = lab.experiment(request.clone(), &coins[..size])?.run;
         Ok(run.finished().then_some(run.cpu_time.as_secs_f64()))
     };
     let smallest = lab.task.size(1).min(coins.len());

@@ -8,9 +8,9 @@ use std::time::Duration;
 use super::{Found, Inquiry, Lab, Probed, stack_in_words, unset};
 use crate::judge::build::code::regex;
 use crate::judge::build::{Compiler, Filling, SourceFile, sanitized};
+use crate::judge::check::trial::{Trial, Verdict};
 use crate::judge::run::crash::lines_named;
-use crate::judge::run::protocol::Order;
-use crate::judge::trial::{Trial, Verdict};
+use crate::judge::run::protocol::RunRequest;
 use crate::stacks::patterns::Pattern;
 use crate::words::clipped;
 
@@ -53,7 +53,7 @@ pub fn search(lab: &mut Lab, failure: Option<&Trial>) -> Probed {
     else {
         return Ok(Found::Nothing);
     };
-    let Some(order) = checked_order(lab, file, Filling::Junk)? else { return Ok(Found::Nothing) };
+    let Some(request) = checked_order(lab, file, Filling::Junk)? else { return Ok(Found::Nothing) };
     let is_slow = failure.is_some_and(|failure| failure.verdict == Verdict::Tle);
     let mut stacks = Vec::from_iter(SMALL_SIZES.map(|size| lab.deal(Pattern::Uniform, size)));
     let failing = failure.filter(|_| !is_slow).map(Trial::coins);
@@ -65,7 +65,7 @@ pub fn search(lab: &mut Lab, failure: Option<&Trial>) -> Probed {
 
     let mut has_compared_fillings = false;
     for coins in stacks {
-        let trial = lab.experiment(order.clone(), &coins)?;
+        let trial = lab.experiment(request.clone(), &coins)?;
         let may_overflow = failing == Some(&coins[..]);
         if let Some(fault) = fault(&trial, file, may_overflow) {
             let stack = stack_in_words(&coins);
@@ -80,7 +80,7 @@ pub fn search(lab: &mut Lab, failure: Option<&Trial>) -> Probed {
             || -> Probed<bool> { Ok(lab.try_stack(&coins)?.run.output != trial.run.output) };
         if is_suspect && (may_overflow || differs()?) {
             has_compared_fillings = true;
-            if let Some(found) = compare_fillings(lab, file, &order, &trial)? {
+            if let Some(found) = compare_fillings(lab, file, &request, &trial)? {
                 return Ok(found);
             }
         }
@@ -88,15 +88,15 @@ pub fn search(lab: &mut Lab, failure: Option<&Trial>) -> Probed {
     Ok(Found::Nothing)
 }
 
-fn checked_order(lab: &Lab, file: &SourceFile, filling: Filling) -> Probed<Option<Order>> {
+fn checked_order(lab: &Lab, file: &SourceFile, filling: Filling) -> Probed<Option<RunRequest>> {
     let examiner = lab.examiner;
     if std::time::Instant::now() > lab.deadline {
         return Err(super::Halt::OutOfTime);
     }
     let compiler = Compiler {
-        workshop: examiner.workshop,
-        home: examiner.workshop.new_folder()?,
-        flags: &examiner.terms.compiler_flags,
+        pool: examiner.pool,
+        home: examiner.pool.new_folder()?,
+        flags: &examiner.overrides.compiler_flags,
     };
     let build = |file| sanitized(file, &compiler, examiner.program.standard, filling);
     let with_large_junk = unset::with_large_junk(file).filter(|_| filling == Filling::Junk);
@@ -104,12 +104,12 @@ fn checked_order(lab: &Lab, file: &SourceFile, filling: Filling) -> Probed<Optio
         Some(program) => Some(program),
         None => build(file)?,
     };
-    Ok(program.map(|program| Order {
+    Ok(program.map(|program| RunRequest {
         command: program.command,
         variables: program.variables,
         time: RUN_TIME,
         memory: 2 << 30,
-        ..examiner.order()
+        ..examiner.request()
     }))
 }
 
@@ -132,7 +132,7 @@ fn fault(trial: &Trial, file: &SourceFile, may_overflow: bool) -> Option<String>
 fn compare_fillings(
     lab: &Lab,
     file: &SourceFile,
-    junk_order: &Order,
+    junk_order: &RunRequest,
     with_junk: &Trial,
 ) -> Probed<Option<Found>> {
     let coins = with_junk.coins();
@@ -142,8 +142,8 @@ fn compare_fillings(
     {
         return Ok(None);
     }
-    let Some(order) = checked_order(lab, file, Filling::Zeros)? else { return Ok(None) };
-    let with_zeros = lab.experiment(order, coins)?;
+    let Some(request) = checked_order(lab, file, Filling::Zeros)? else { return Ok(None) };
+    let with_zeros = lab.experiment(request, coins)?;
     let is_steady = lab.experiment(junk_order.clone(), coins)?.run.output == with_junk.run.output;
     if !is_steady || !with_zeros.run.finished() || with_zeros.run.output == with_junk.run.output {
         return Ok(None);

@@ -2,7 +2,7 @@
 //!
 //! A name may have several rows, for ways of making the mistake that give different answers.
 
-use super::models::{Fit, Habit, Stack};
+use super::models::{Habit, ModelGame, Overshoot};
 use super::{Mistake, Yields};
 use crate::Rules;
 
@@ -10,7 +10,7 @@ const fn mistake(
     name: &'static str,
     applies: fn(Rules) -> bool,
     fix: &'static str,
-    models: &'static [fn(&Stack) -> i128],
+    models: &'static [fn(&ModelGame) -> i128],
 ) -> Mistake {
     Mistake { name, fix, applies, yields: Yields::Total, models }
 }
@@ -58,7 +58,8 @@ pub static ORIGINAL: [Mistake; 22] = [
         "The first coin in the input is the top of the stack; your sums or your table run the \
          other way.",
         &[|stack| {
-            Stack { coins: &Vec::from_iter(stack.coins.iter().rev().copied()), ..*stack }.right()
+            ModelGame { coins: &Vec::from_iter(stack.coins.iter().rev().copied()), ..*stack }
+                .right()
         }],
     ),
     mistake(
@@ -73,8 +74,8 @@ pub static ORIGINAL: [Mistake; 22] = [
         xoinc,
         "Going from last take j - 1 to j allows two new takes, 2j - 1 and 2j; you try only 2j.",
         &[
-            |stack| stack.with_takes(Fit::Skip, |j, k| k <= 2 * j && k % 2 == 0),
-            |stack| stack.with_takes(Fit::TakeRest, |j, k| k <= 2 * j && k % 2 == 0),
+            |stack| stack.with_takes(Overshoot::Skip, |j, k| k <= 2 * j && k % 2 == 0),
+            |stack| stack.with_takes(Overshoot::TakeRest, |j, k| k <= 2 * j && k % 2 == 0),
         ],
     ),
     mistake(
@@ -82,8 +83,8 @@ pub static ORIGINAL: [Mistake; 22] = [
         xoinc,
         "Going from last take j - 1 to j allows two new takes, 2j - 1 and 2j; you try only 2j - 1.",
         &[
-            |stack| stack.with_takes(Fit::Skip, |j, k| k <= 2 * j && k % 2 == 1),
-            |stack| stack.with_takes(Fit::TakeRest, |j, k| k <= 2 * j && k % 2 == 1),
+            |stack| stack.with_takes(Overshoot::Skip, |j, k| k <= 2 * j && k % 2 == 1),
+            |stack| stack.with_takes(Overshoot::TakeRest, |j, k| k <= 2 * j && k % 2 == 1),
         ],
     ),
     mistake(
@@ -91,8 +92,8 @@ pub static ORIGINAL: [Mistake; 22] = [
         xoinc,
         "The smaller takes are still allowed: start each cell from its neighbour dp[i][j - 1].",
         &[
-            |stack| stack.with_takes(Fit::Skip, |j, k| k.div_ceil(2) == j),
-            |stack| stack.with_takes(Fit::TakeRest, |j, k| k.div_ceil(2) == j),
+            |stack| stack.with_takes(Overshoot::Skip, |j, k| k.div_ceil(2) == j),
+            |stack| stack.with_takes(Overshoot::TakeRest, |j, k| k.div_ceil(2) == j),
         ],
     ),
     mistake(
@@ -333,7 +334,8 @@ pub static FURTHER: &[Mistake] = &[
         "The last coin of the input is left out: check the ends of the loops that read and add up \
          the coins.",
         &[|stack| {
-            Stack { coins: &stack.coins[..stack.coins.len().saturating_sub(1)], ..*stack }.right()
+            ModelGame { coins: &stack.coins[..stack.coins.len().saturating_sub(1)], ..*stack }
+                .right()
         }],
     ),
 ];

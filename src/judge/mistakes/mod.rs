@@ -7,9 +7,8 @@ mod models;
 use std::ops::Range;
 
 pub use self::catalogue::ORIGINAL;
-use self::models::Stack;
-use super::cases::CLOSE_LEADS;
-use super::task::{Task, lead};
+use self::models::ModelGame;
+use super::task::{CLOSE_LEADS, Task, lead};
 use crate::Rules;
 use crate::failure::Result;
 use crate::stacks::patterns::{Pattern, Random};
@@ -27,7 +26,7 @@ pub struct Mistake {
     applies: fn(Rules) -> bool,
     yields: Yields,
     /// Some mistakes are written in two ways, which differ at the end of the stack.
-    models: &'static [fn(&Stack) -> i128],
+    models: &'static [fn(&ModelGame) -> i128],
 }
 
 /// What a model's number is.
@@ -48,7 +47,7 @@ pub struct Claim {
 
 /// Which kind of answer a program gives.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Speech {
+pub enum AnswerKind {
     Totals,
     Words,
 }
@@ -58,8 +57,8 @@ impl Claim {
         Self { total, lead: lead(coins, total) }
     }
 
-    pub fn spoken(self, task: &Task, speech: Speech) -> String {
-        let word = task.word(self.lead).filter(|_| speech == Speech::Words);
+    pub fn printed(self, task: &Task, kind: AnswerKind) -> String {
+        let word = task.word(self.lead).filter(|_| kind == AnswerKind::Words);
         word.map_or_else(|| self.total.to_string(), str::to_owned)
     }
 }
@@ -75,7 +74,7 @@ impl Mistake {
     }
 
     pub fn claim(&self, way: usize, coins: &[i64], rules: Rules) -> Claim {
-        let stack = Stack { coins, rules };
+        let stack = ModelGame { coins, rules };
         let number = self.models[way](&stack);
         match self.yields {
             Yields::Total => Claim::of(coins, number),
@@ -86,15 +85,15 @@ impl Mistake {
 
     /// Whether it is wrong on a stack with this right total, however it is made and printed.
     pub fn is_defeated_by(&self, task: &Task, coins: &[i64], total: i64) -> bool {
-        let speeches: &[Speech] = match (task.problem.words, self.yields) {
-            (None, _) => &[Speech::Totals],
-            (Some(_), Yields::Winner) => &[Speech::Words],
-            (Some(_), _) => &[Speech::Totals, Speech::Words],
+        let kinds: &[AnswerKind] = match (task.problem.words, self.yields) {
+            (None, _) => &[AnswerKind::Totals],
+            (Some(_), Yields::Winner) => &[AnswerKind::Words],
+            (Some(_), _) => &[AnswerKind::Totals, AnswerKind::Words],
         };
         let right = Claim::of(coins, total.into());
         self.ways().all(|way| {
             let claim = self.claim(way, coins, task.rules());
-            speeches.iter().all(|&speech| claim.spoken(task, speech) != right.spoken(task, speech))
+            kinds.iter().all(|&kind| claim.printed(task, kind) != right.printed(task, kind))
         })
     }
 }

@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use crate::Rules;
 
-pub struct Stack<'a> {
+pub struct ModelGame<'a> {
     pub coins: &'a [i64],
     pub rules: Rules,
 }
@@ -19,7 +19,7 @@ pub enum Habit {
 
 /// What a program does with a take of more coins than are left.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Fit {
+pub enum Overshoot {
     Skip,
     TakeRest,
 }
@@ -45,7 +45,7 @@ fn memoised<S: Copy + Eq + Hash>(
     value(start, &recurrence, &mut HashMap::new())
 }
 
-impl Stack<'_> {
+impl ModelGame<'_> {
     pub fn rest(&self, gone: usize) -> i128 {
         self.coins[gone..].iter().sum::<i64>().into()
     }
@@ -96,10 +96,10 @@ impl Stack<'_> {
     }
 
     /// A search that tries only the takes for which `tries(last take, take)`.
-    pub fn with_takes(&self, fit: Fit, tries: fn(usize, usize) -> bool) -> i128 {
+    pub fn with_takes(&self, overshoot: Overshoot, tries: fn(usize, usize) -> bool) -> i128 {
         memoised((0, 1), |(gone, last), total| {
             let left = self.left(gone);
-            let fits = |k: usize| k <= left || (fit == Fit::TakeRest && left > 0);
+            let fits = |k: usize| k <= left || (overshoot == Overshoot::TakeRest && left > 0);
             let takes = (1..=2 * last).filter(|&k| tries(last, k) && fits(k)).map(|k| k.min(left));
             takes.map(|k| self.rest(gone) - total((gone + k, k))).max().unwrap_or(0)
         })

@@ -6,7 +6,7 @@ use std::process::Command;
 use std::{env, io};
 
 use crate::failure::{Failure, Result};
-use crate::stacks::problem::{JUDGE_INPUT, JUDGE_OUTPUT};
+use crate::game::presets::{JUDGE_INPUT, JUDGE_OUTPUT};
 
 const CLASS_PATH_FLAGS: [&str; 3] = ["-cp", "-classpath", "--class-path"];
 

@@ -14,15 +14,15 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError, RwLock};
 
-use self::protocol::{Order, Refusal, Reply, WARDEN_FLAG};
-use super::draft::Draft;
+use self::protocol::{Refusal, Reply, RunRequest, WARDEN_FLAG};
 use crate::failure::{Failure, Result};
+use crate::files::draft::Draft;
 
 /// More programs at once would compete for memory and caches, and so blur their times.
 const MOST_SIDE_BY_SIDE: usize = 4;
 
 /// A scratch folder, and the wardens that run programs in it.
-pub struct Workshop {
+pub struct RunnerPool {
     idle: Mutex<Vec<Warden>>,
     /// Every run holds this. One that must have the machine to itself holds it alone.
     machine: RwLock<()>,
@@ -30,7 +30,7 @@ pub struct Workshop {
     root: Draft,
 }
 
-impl Workshop {
+impl RunnerPool {
     pub fn open() -> Result<Self> {
         let mut private = DirBuilder::new();
         #[cfg(unix)]
@@ -86,19 +86,23 @@ pub enum Company {
 
 impl Bench<'_> {
     /// The inner error says why the program could not be started.
-    pub fn run(&mut self, order: &Order, input: &[u8]) -> Result<Result<protocol::Run, String>> {
-        self.run_with(Company::Others, order, input)
+    pub fn run(
+        &mut self,
+        request: &RunRequest,
+        input: &[u8],
+    ) -> Result<Result<protocol::Run, String>> {
+        self.run_with(Company::Others, request, input)
     }
 
     pub fn run_with(
         &mut self,
         company: Company,
-        order: &Order,
+        request: &RunRequest,
         input: &[u8],
     ) -> Result<Result<protocol::Run, String>> {
         let _shared = matches!(company, Company::Others).then(|| self.machine.read());
         let _alone = matches!(company, Company::Nobody).then(|| self.machine.write());
-        self.warden.exchange(order, input)
+        self.warden.exchange(request, input)
     }
 }
 
@@ -119,9 +123,13 @@ impl Warden {
         start().map_err(Failure::cannot("start", Path::new("a helper process")))
     }
 
-    fn exchange(&mut self, order: &Order, input: &[u8]) -> Result<Result<protocol::Run, String>> {
+    fn exchange(
+        &mut self,
+        request: &RunRequest,
+        input: &[u8],
+    ) -> Result<Result<protocol::Run, String>> {
         let mut exchange = || -> io::Result<Reply> {
-            let heading = serde_json::to_vec(&(order, input.len()))?;
+            let heading = serde_json::to_vec(&(request, input.len()))?;
             let orders = self.process.stdin.as_mut().ok_or(io::ErrorKind::BrokenPipe)?;
             orders.write_all(&[&heading[..], b"\n", input].concat())?;
             let mut line = String::new();
@@ -150,7 +158,7 @@ impl Drop for Warden {
     }
 }
 
-/// Maps `items` on up to `width` threads, and keeps their order.
+/// Maps `items` on up to `width` threads, and keeps their request.
 pub fn side_by_side<T: Sync, R: Send>(
     width: usize,
     items: &[T],

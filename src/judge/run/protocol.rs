@@ -24,7 +24,7 @@ pub enum Io {
 
 /// Asks for one run. The length of the input is sent with it, and the input follows.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Order {
+pub struct RunRequest {
     pub command: Vec<OsString>,
     pub variables: Vec<(String, OsString)>,
     /// The folder under which it runs. Without one, it runs where the user is.

@@ -13,11 +13,11 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::SystemTime;
 
-use super::protocol::{Io, MAX_OUTPUT_BYTES, Order, Refusal, Reply, Run, Stop, WARDEN_FLAG};
+use super::protocol::{Io, MAX_OUTPUT_BYTES, Refusal, Reply, Run, RunRequest, Stop, WARDEN_FLAG};
 use super::watch::{Event, Watch};
 use super::{command, group};
 use crate::failure::Result;
-use crate::stacks::problem::{JUDGE_INPUT, JUDGE_OUTPUT};
+use crate::game::presets::{JUDGE_INPUT, JUDGE_OUTPUT};
 
 /// Debugging output is harmless, and has a larger allowance than an answer.
 const MAX_ERROR_BYTES: u64 = 8 * MAX_OUTPUT_BYTES;
@@ -57,15 +57,15 @@ fn serve(root: &Path) -> Result<()> {
     let made = fs::create_dir(&streams).map_err(|error| error.to_string());
     let (input, orders) = (streams.join("stdin"), sender.clone());
     thread::spawn(move || {
-        while let Ok(order) = receive(&input) {
-            let _ = orders.send(Event::Ordered(order));
+        while let Ok(request) = receive(&input) {
+            let _ = orders.send(Event::Ordered(request));
         }
         orders.send(Event::HungUp)
     });
     let warden = Warden { streams, watch: Watch { events, sender } };
-    while let Ok(Event::Ordered(order)) = warden.watch.events.recv() {
-        let order = made.clone().and(order.map_err(|error| error.to_string()));
-        let run = order.map_err(Refusal::Scratch).and_then(|order| warden.run(&order));
+    while let Ok(Event::Ordered(request)) = warden.watch.events.recv() {
+        let request = made.clone().and(request.map_err(|error| error.to_string()));
+        let run = request.map_err(Refusal::Scratch).and_then(|request| warden.run(&request));
         let Some(reply): Option<Reply> = run.transpose() else { break };
         writeln!(io::stdout(), "{}", serde_json::to_string(&reply).map_err(io::Error::from)?)?;
         io::stdout().flush()?;
@@ -74,14 +74,14 @@ fn serve(root: &Path) -> Result<()> {
 }
 
 /// The inner error is that of saving the input.
-fn receive(input: &Path) -> io::Result<io::Result<Box<Order>>> {
+fn receive(input: &Path) -> io::Result<io::Result<Box<RunRequest>>> {
     let (mut stdin, mut line) = (io::stdin().lock(), String::new());
     stdin.read_line(&mut line)?;
-    let (order, length): (Box<Order>, u64) = serde_json::from_str(&line)?;
+    let (request, length): (Box<RunRequest>, u64) = serde_json::from_str(&line)?;
     let mut bytes = stdin.take(length);
     let saved = fresh(input).and_then(|mut file| io::copy(&mut bytes, &mut file));
     io::copy(&mut bytes, &mut io::sink())?;
-    Ok(saved.map(|_| order))
+    Ok(saved.map(|_| request))
 }
 
 /// A new file. Truncating the old one would make some file systems write it to disk.
@@ -98,12 +98,12 @@ impl From<io::Error> for Refusal {
 
 impl Warden {
     /// Returns None if the judge has gone.
-    fn run(&self, order: &Order) -> Result<Option<Run>, Refusal> {
+    fn run(&self, request: &RunRequest) -> Result<Option<Run>, Refusal> {
         let [stdout, stderr, output_path] =
             ["stdout", "stderr", "output"].map(|name| self.streams.join(name));
         let name = self.streams.file_name().unwrap_or_default();
-        let work = order.home.as_ref().map(|home| Path::new(home).join(name));
-        let command = self.prepare(order, work.as_deref())?;
+        let work = request.home.as_ref().map(|home| Path::new(home).join(name));
+        let command = self.prepare(request, work.as_deref())?;
         let out_file = work.as_deref().unwrap_or(&self.streams).join(JUDGE_OUTPUT);
 
         let flooded = || {
@@ -111,13 +111,13 @@ impl Warden {
             answers.iter().any(|file| size(file) > MAX_OUTPUT_BYTES)
                 || size(&stderr) > MAX_ERROR_BYTES
         };
-        group::allow_stack(order.memory.clamp(LEAST_STACK, MOST_STACK));
-        let watched = self.watch.run(command, order, &flooded);
+        group::allow_stack(request.memory.clamp(LEAST_STACK, MOST_STACK));
+        let watched = self.watch.run(command, request, &flooded);
         let Some(ended) = watched.map_err(|error| Refusal::Program(error.to_string()))? else {
             return Ok(None);
         };
 
-        let wrote = order.io.unwrap_or(if size(&out_file) > 0 { Io::File } else { Io::Stdio });
+        let wrote = request.io.unwrap_or(if size(&out_file) > 0 { Io::File } else { Io::Stdio });
         let answer = match wrote {
             _ if size(&output_path) > 0 => &output_path,
             Io::File => &out_file,
@@ -137,7 +137,8 @@ impl Warden {
             errors: excerpt(&stderr),
             other_files: others.into_iter().take(MOST_OTHER_FILES).map(named).collect(),
         };
-        for alias in work.iter().flat_map(|work| order.aliases.iter().map(|alias| work.join(alias)))
+        for alias in
+            work.iter().flat_map(|work| request.aliases.iter().map(|alias| work.join(alias)))
         {
             let _ = fs::remove_file(alias);
         }
@@ -145,31 +146,31 @@ impl Warden {
     }
 
     /// Lays out the files that the program may read, and removes its earlier answers.
-    fn prepare(&self, order: &Order, work: Option<&Path>) -> io::Result<Command> {
+    fn prepare(&self, request: &RunRequest, work: Option<&Path>) -> io::Result<Command> {
         let [stdin, stdout, stderr, output_path] =
             ["stdin", "stdout", "stderr", "output"].map(|name| self.streams.join(name));
-        let mut command = command::build(&order.command)?;
-        command.envs(order.variables.iter().map(|(name, value)| (name, value)));
+        let mut command = command::build(&request.command)?;
+        command.envs(request.variables.iter().map(|(name, value)| (name, value)));
         let _ = fs::remove_file(&output_path);
-        if order.offers_output_path {
+        if request.offers_output_path {
             command.env("OUTPUT_PATH", &output_path);
         }
         if let Some(work) = work {
             if !work.exists() {
                 fs::create_dir(work)?;
-                command::furnish(work, &order.command)?;
+                command::furnish(work, &request.command)?;
             }
             let _ = [JUDGE_INPUT, JUDGE_OUTPUT].map(|name| fs::remove_file(work.join(name)));
-            let usual = Some(JUDGE_INPUT).filter(|_| order.io != Some(Io::Stdio));
-            for name in order.aliases.iter().map(String::as_str).chain(usual) {
+            let usual = Some(JUDGE_INPUT).filter(|_| request.io != Some(Io::Stdio));
+            for name in request.aliases.iter().map(String::as_str).chain(usual) {
                 fs::copy(&stdin, work.join(name))?;
             }
             changed_files(work);
             command.current_dir(work);
         }
         let printed = fresh(&stdout)?;
-        command.stdout(if order.discards_stdout { Stdio::null() } else { printed.into() });
-        command.stdin(if order.io == Some(Io::File) {
+        command.stdout(if request.discards_stdout { Stdio::null() } else { printed.into() });
+        command.stdin(if request.io == Some(Io::File) {
             Stdio::null()
         } else {
             File::open(&stdin)?.into()

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use wait4::{ResUse, Wait4};
 
 use super::group::{self, Usage};
-use super::protocol::{Ending, MEMORY_GRACE, Order, Stop};
+use super::protocol::{Ending, MEMORY_GRACE, RunRequest, Stop};
 
 /// Polling only stops runaways. The figures of a run that ends come from the kernel.
 const POLL_EVERY: Duration = Duration::from_millis(20);
@@ -18,7 +18,7 @@ const POLL_EVERY: Duration = Duration::from_millis(20);
 const LEAST_SHARE: u32 = 50;
 
 pub enum Event {
-    Ordered(io::Result<Box<Order>>),
+    Ordered(io::Result<Box<RunRequest>>),
     Exited(io::Result<ResUse>),
     HungUp,
 }
@@ -39,7 +39,7 @@ impl Watch {
     pub fn run(
         &self,
         mut command: Command,
-        order: &Order,
+        request: &RunRequest,
         flooded: &dyn Fn() -> bool,
     ) -> io::Result<Option<Ended>> {
         let child = group::lead(&mut command).spawn()?;
@@ -65,16 +65,16 @@ impl Watch {
                 Err(RecvTimeoutError::Timeout) => usage.include(group::usage(leader)),
                 _ => hung_up = true,
             }
-            if usage.cpu_time > worked + order.patience / LEAST_SHARE {
+            if usage.cpu_time > worked + request.patience / LEAST_SHARE {
                 (last_worked, worked) = (Instant::now(), usage.cpu_time);
             }
             stopped = stopped.or(match () {
-                () if usage.memory_of_all > order.memory.saturating_add(MEMORY_GRACE) => {
+                () if usage.memory_of_all > request.memory.saturating_add(MEMORY_GRACE) => {
                     Some(Stop::Memory)
                 }
                 () if flooded() => Some(Stop::Output),
-                () if usage.cpu_time > order.time => Some(Stop::CpuTime),
-                () => (last_worked.elapsed() > order.patience).then_some(Stop::WallTime),
+                () if usage.cpu_time > request.time => Some(Stop::CpuTime),
+                () => (last_worked.elapsed() > request.patience).then_some(Stop::WallTime),
             });
             if stopped.is_some() || hung_up {
                 group::kill(leader);

@@ -43,7 +43,7 @@ impl WrongCell {
             .chain(every_take.filter(|_| !subject.rules().never_falls()))
             .chain(neighbours.iter().chain([&cell]).map(|&cell| view.position(cell)));
         let cells = subject.cells(solver, positions)?;
-        let suspect = Suspect { view, cells: &cells, cell, position };
+        let suspect = Misfit { view, cells: &cells, cell, position };
         let working = Working { subject, cells: &cells, from: position, holding };
 
         let unfilled = suspect.unfilled_read();
@@ -103,14 +103,14 @@ fn neighbours(view: &View, cell: Cell) -> Vec<Cell> {
     [(0, -1), (0, 1), (-1, 0), (1, 0)].into_iter().filter_map(moved).collect()
 }
 
-struct Suspect<'a> {
+struct Misfit<'a> {
     view: &'a View<'a>,
     cells: &'a Cells,
     cell: Cell,
     position: Position,
 }
 
-impl Suspect<'_> {
+impl Misfit<'_> {
     fn theirs(&self) -> i64 {
         self.view.entry(self.cell).expect("a wrong cell is filled")
     }

@@ -11,14 +11,14 @@ use crate::lesson::working::{Holding, Working};
 #[derive(Serialize)]
 pub struct Sheet {
     /// Row by row. The first, for no coins left, is never filled.
-    pub cells: Vec<Cell>,
+    pub cells: Vec<SheetCell>,
     /// The other cells in the order of the sweep, if the rules allow that.
     pub sweep: Option<Vec<usize>>,
     idea: &'static str,
 }
 
 #[derive(Serialize)]
-pub struct Cell {
+pub struct SheetCell {
     pub left: usize,
     pub limit: usize,
     pub column: usize,
@@ -30,7 +30,7 @@ pub struct Cell {
     takes: Vec<(usize, String, String, bool)>,
 }
 
-impl Cell {
+impl SheetCell {
     pub fn position(&self) -> Position {
         Position { left: self.left, limit: self.limit }
     }
@@ -60,7 +60,7 @@ impl Sheet {
                     worked.is_best,
                 )
             };
-            Cell {
+            SheetCell {
                 left: from.left,
                 limit: from.limit,
                 column,

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::sheet::{Cell, Sheet, is_same_cell};
+use super::sheet::{Sheet, SheetCell, is_same_cell};
 use super::{data, stepper};
 use crate::lesson::index::Index;
 use crate::lesson::study::Study;
@@ -10,7 +10,7 @@ use crate::lesson::subject::Subject;
 use crate::lesson::working::Holding;
 use crate::{Position, Rules};
 
-struct Table<'a> {
+struct Drawing<'a> {
     subject: &'a Subject,
     study: &'a Study,
     sheet: Sheet,
@@ -18,7 +18,7 @@ struct Table<'a> {
 }
 
 pub fn sections(subject: &Subject, study: &Study, index: Index, wrong: Option<Position>) -> Markup {
-    let table = Table { subject, study, sheet: Sheet::new(subject, study, index), index };
+    let table = Drawing { subject, study, sheet: Sheet::new(subject, study, index), index };
     html! {
         div.sheet data-index=(index.name()) {
             (table.heat_map(wrong)) (table.filling()) (data(&table.sheet))
@@ -26,11 +26,11 @@ pub fn sections(subject: &Subject, study: &Study, index: Index, wrong: Option<Po
     }
 }
 
-impl Table<'_> {
+impl Drawing<'_> {
     fn heat_map(&self, wrong: Option<Position>) -> Markup {
         let Self { subject, study, sheet, index } = self;
         let rules = subject.rules();
-        let lead = |cell: &Cell| {
+        let lead = |cell: &SheetCell| {
             Holding::Leads.cell(subject, cell.left, study.cells.total(cell.position())) as f64
         };
         let greatest = sheet.cells.iter().map(|cell| lead(cell).abs()).fold(1.0, f64::max);
@@ -76,7 +76,7 @@ impl Table<'_> {
 
     fn filling(&self) -> Markup {
         let (rules, size) = (self.subject.rules(), self.subject.size());
-        let total = |cell: &Cell| self.study.cells.total(cell.position());
+        let total = |cell: &SheetCell| self.study.cells.total(cell.position());
         let grid = self.grid(
             "table",
             |number, cell| html! { td data-cell=(number) { span { (total(cell)) } } },
@@ -148,7 +148,7 @@ impl Table<'_> {
     }
 
     /// `draw` is given each cell with its number in the sheet.
-    fn grid(&self, role: &str, draw: impl Fn(usize, &Cell) -> Markup) -> Markup {
+    fn grid(&self, role: &str, draw: impl Fn(usize, &SheetCell) -> Markup) -> Markup {
         let cells = Vec::from_iter(self.sheet.cells.iter().enumerate());
         let columns =
             std::collections::BTreeSet::from_iter(cells.iter().map(|(_, cell)| cell.column));

@@ -8,8 +8,8 @@ use super::lexer::{Span, is_newline};
 
 #[derive(Default)]
 pub struct Grouping {
-    comma: Mark,
-    space: Mark,
+    comma: MarkUses,
+    space: MarkUses,
     /// Coins are separated by line breaks or by a comma and a space.
     other: bool,
     /// Coins are in cells, as where the comma is a decimal mark.
@@ -20,7 +20,7 @@ pub struct Grouping {
 }
 
 #[derive(Default)]
-struct Mark {
+struct MarkUses {
     /// The two numbers around its first use.
     first: Option<Span>,
     /// Its first use before a group such as `000`, which nobody writes as a coin.
@@ -82,7 +82,7 @@ impl Grouping {
     /// `counted` says that a count agrees with reading every mark as a separator.
     pub fn ambiguity(&self, counted: bool) -> Option<Ambiguity> {
         let (comma, space) = (&self.comma, &self.space);
-        let unclear = |mark: &Mark, rival: &Mark| {
+        let unclear = |mark: &MarkUses, rival: &MarkUses| {
             let rivalled = self.other || rival.separates;
             let only_groups = mark.first.clone().filter(|_| rivalled && !mark.separates);
             mark.padded.clone().or(only_groups)

@@ -28,7 +28,7 @@ pub enum Heading {
 
 /// What has been seen of the line so far.
 #[derive(Default)]
-struct Line {
+struct LineSoFar {
     words: usize,
     numbers: usize,
     has_prose: bool,
@@ -44,7 +44,7 @@ struct Line {
 
 /// Classifies the rest of the line at which `lexer` stands, and says where reading goes on.
 pub fn classify(lexer: &Lexer) -> (Heading, usize) {
-    let (text, mut line, mut end) = (lexer.text, Line::default(), lexer.offset);
+    let (text, mut line, mut end) = (lexer.text, LineSoFar::default(), lexer.offset);
     // The last two tokens that were neither spaces nor quotes.
     let mut before: [Option<Token>; 2] = [None, None];
     for token in
@@ -111,7 +111,7 @@ pub fn classify(lexer: &Lexer) -> (Heading, usize) {
     line.conclude(text, lexer.offset..end)
 }
 
-impl Line {
+impl LineSoFar {
     /// What a line is that opens no list.
     fn conclude(self, text: &str, span: Span) -> (Heading, usize) {
         let (whole, Self { words, numbers, .. }) = (&text[span.clone()], &self);

@@ -40,8 +40,8 @@ pub enum Count {
 
 impl Count {
     /// What the first number is in the files of this game's judge.
-    pub fn of(preset: Preset) -> Self {
-        if preset == Preset::BricksGame { Self::OfGames } else { Self::First }
+    pub fn of(preset: &Preset) -> Self {
+        if preset.problem.most_games.is_some() { Self::OfGames } else { Self::First }
     }
 }
 

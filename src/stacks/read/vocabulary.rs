@@ -1,5 +1,7 @@
 //! The words that the reader knows. Each is compared by its letters and digits, in lower case.
 
+use crate::game::presets::PRESETS;
+
 const COUNTS: &str = "n count size len length";
 const COINS: &str = "coins coin piles stack stones stonevalue values bricks nums arr";
 const TYPES: &str = "const constexpr static final let var val int long sizet usize input";
@@ -42,8 +44,10 @@ pub fn is_id(word: &str) -> bool {
 
 /// Whether `key`, with a value that starts as `value` does, sets the rules.
 pub fn is_setting(key: &str, value: &str) -> bool {
-    let names_game =
-        ["xoinc", "stone", "coinsin", "bricks"].iter().any(|game| letters(value).starts_with(game));
+    let names_game = PRESETS.iter().any(|preset| {
+        let first_word = preset.name.split('-').next().unwrap_or(preset.name);
+        letters(value).starts_with(first_word)
+    });
     is_in("firstlimit nextlimit", key) || (is_in("rule rules", key) && names_game)
 }
 

@@ -11,7 +11,7 @@ import os
 import sys
 from types import CodeType, ModuleType
 
-# The site imports each of these both as a module and with `from ... import *`, in this order.
+# The site imports each of these both as a module and with `from ... import *`, in this request.
 SITE_MODULES = (
     "string re datetime collections heapq bisect copy math random statistics "
     "itertools functools operator io sys json builtins typing"

@@ -1,11 +1,11 @@
 //! The set that is written when no flag changes it. Its cases for a seed never change.
 
 use crate::failure::Result;
-use crate::judge::cases::Case;
+use crate::game::presets::SAMPLE;
+use crate::judge::check::cases::Case;
 use crate::judge::mistakes::ORIGINAL;
 use crate::judge::task::Task;
 use crate::stacks::patterns::{Pattern, Random};
-use crate::stacks::problem::SAMPLE;
 
 /// The small cases. Each is the best of many tries against the mistakes still standing.
 const SMALL_SIZES: [usize; 6] = [5, 6, 7, 8, 10, 20];

@@ -14,12 +14,12 @@ pub const STDIN: &str = "-";
 
 pub const MAX_BYTES: u64 = 512 << 20;
 
-pub struct Source {
+pub struct Input {
     pub name: String,
     pub bytes: Vec<u8>,
 }
 
-impl Source {
+impl Input {
     pub fn flag(name: &str, value: &str) -> Self {
         Self { name: name.to_owned(), bytes: value.into() }
     }

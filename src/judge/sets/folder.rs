@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 
 use walkdir::WalkDir;
 
-use super::cases::{Case, Solved};
-use super::source::Source;
-use super::task::{Task, lead};
 use crate::failure::{Failure, Result};
-use crate::stacks::problem::Limits;
+use crate::files::input::Input;
+use crate::game::presets::Limits;
+use crate::judge::check::cases::{Case, Solved};
+use crate::judge::task::{Task, lead};
 use crate::words::{clipped, count, shown};
 use crate::{Error, Solver};
 
@@ -53,7 +53,7 @@ pub fn survey(folder: &Path, task: &Task, wanted: &Limits) -> Result<Survey> {
         let answers = Vec::from_iter(
             answers.into_iter().filter(|file| survey.files.binary_search(file).is_ok()),
         );
-        let source = Source::open(&path)?;
+        let source = Input::open(&path)?;
         let name_file = |failure: Failure| failure.about(format!("{}:", path.display()));
         let stacks = match source.read(task.count()) {
             Ok(reading) => reading.into_stacks(),
@@ -127,7 +127,7 @@ pub fn inputs_among(files: &[PathBuf]) -> Vec<PathBuf> {
     files.iter().filter(is_input).cloned().collect()
 }
 
-fn starts_with_number(source: &Source) -> bool {
+fn starts_with_number(source: &Input) -> bool {
     source.text().trim_start().starts_with(|first: char| first.is_ascii_digit())
 }
 
@@ -160,7 +160,7 @@ fn check_answers(
     stacks: &[Vec<i64>],
     totals: &[i64],
 ) -> Result<Option<WrongAnswer>> {
-    let text = Source::open(&file)?.text().into_owned();
+    let text = Input::open(&file)?.text().into_owned();
     let said: Vec<&str> = text.split_whitespace().collect();
     let spell = |(coins, &total): (&Vec<i64>, &i64)| {
         let word = said
@@ -177,7 +177,7 @@ fn check_answers(
 impl Test {
     /// The file as it is, unless it is not in the judge's layout, which no judge would send.
     pub fn case(&self, task: &Task) -> Result<Case> {
-        let source = Source::open(&self.path)?;
+        let source = Input::open(&self.path)?;
         let reading = source.read(task.count())?;
         let has_layout = reading.games.is_some() == task.problem.most_games.is_some();
         let is_plain = source.bytes.iter().all(|byte| b"0123456789- \t\r\n".contains(byte));

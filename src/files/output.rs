@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use super::overwrite::{self, Kind};
+use super::overwrite::{self, FileKind};
 use crate::failure::{Failure, Result};
-use crate::judge::draft::Draft;
+use crate::files::draft::Draft;
 
 pub enum Destination {
     Stdout,
@@ -22,7 +22,7 @@ const MOST_LINKS: usize = 40;
 
 impl Destination {
     /// Refuses now, before any long work, a file that cannot or must not be written.
-    pub fn new(path: Option<&Path>, kind: Kind, inputs: &[&Path]) -> Result<Self> {
+    pub fn new(path: Option<&Path>, kind: FileKind, inputs: &[&Path]) -> Result<Self> {
         let Some(path) = path.filter(|path| *path != Path::new("-")) else {
             return Ok(Self::Stdout);
         };

@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::path::PathBuf;
 
-use super::mistakes;
-use super::task::Task;
 use crate::failure::Result;
+use crate::game::presets::{Limits, SAMPLE};
+use crate::judge::mistakes;
+use crate::judge::task::{CLOSE_LEADS, Task};
 use crate::stacks::patterns::{Pattern, Random};
-use crate::stacks::problem::{Limits, SAMPLE};
 
 #[derive(Clone)]
 pub struct Solved {
@@ -59,26 +59,23 @@ const GROWING_END: f64 = 0.95;
 /// A memo that takes one value to mean "not known" does no work on flat stacks of these sizes.
 const FLAT_SIZES: [usize; 3] = [30, 45, 90];
 
-/// The leads that stacks are given where programs print a word. None leaves a stack as it is.
-pub const CLOSE_LEADS: [Option<i64>; 5] = [Some(0), Some(1), None, Some(0), Some(-1)];
-
 /// How to make one case. Large ones are dealt only when they are run.
-pub struct Recipe {
-    stack: Stack,
+pub struct CasePlan {
+    stack: Dealing,
     seed: u64,
     pub is_at_limit: bool,
 }
 
-enum Stack {
+enum Dealing {
     Given(Vec<i64>),
     Dealt { pattern: Pattern, size: usize, games: usize, lead: Option<i64> },
 }
 
-impl Recipe {
-    pub fn cook(&self, task: &Task) -> Result<Case> {
+impl CasePlan {
+    pub fn build(&self, task: &Task) -> Result<Case> {
         let (pattern, size, games, lead) = match self.stack {
-            Stack::Given(ref coins) => return Case::of(task, coins),
-            Stack::Dealt { pattern, size, games, lead } => (pattern, size, games, lead),
+            Dealing::Given(ref coins) => return Case::of(task, coins),
+            Dealing::Dealt { pattern, size, games, lead } => (pattern, size, games, lead),
         };
         let mut random = Random::new(self.seed);
         let game = |index: usize| {
@@ -92,7 +89,7 @@ impl Recipe {
     }
 }
 
-pub fn plan(task: &Task, tests: usize, seed: u64) -> Result<Vec<Recipe>> {
+pub fn plan(task: &Task, tests: usize, seed: u64) -> Result<Vec<CasePlan>> {
     let (limits, mut random) = (&task.limits, Random::new(seed));
     let end_of = |share: f64| (share * tests as f64) as usize;
     let mut given = Vec::from_iter(limits.allow(&SAMPLE).then(|| SAMPLE.to_vec()));
@@ -103,7 +100,7 @@ pub fn plan(task: &Task, tests: usize, seed: u64) -> Result<Vec<Recipe>> {
     let mut at_limit = Pattern::ALL.into_iter().chain(Pattern::VARIED).cycle().zip(0..);
     let (fewest, most) = limits.coins.clone().into_inner();
 
-    let mut recipes = Vec::new();
+    let mut plans = Vec::new();
     let mut given = given.into_iter();
     for index in 0..tests {
         let share = (index + 1) as f64 / tests as f64;
@@ -127,16 +124,16 @@ pub fn plan(task: &Task, tests: usize, seed: u64) -> Result<Vec<Recipe>> {
         let is_at_limit = share >= GROWING_END;
         let flat_is_due = !is_at_limit && flats.first().is_some_and(|flat| flat.len() <= size);
         let stack = match given.next().or_else(|| flat_is_due.then(|| flats.remove(0))) {
-            Some(coins) => Stack::Given(coins),
+            Some(coins) => Dealing::Given(coins),
             None => {
                 let games = 1 + index % task.problem.most_games.unwrap_or(1);
                 let lead = task.problem.words.and(CLOSE_LEADS[index / 2 % CLOSE_LEADS.len()]);
-                Stack::Dealt { pattern, size, games, lead }
+                Dealing::Dealt { pattern, size, games, lead }
             }
         };
-        recipes.push(Recipe { stack, seed: random.within(0..=i64::MAX) as u64, is_at_limit });
+        plans.push(CasePlan { stack, seed: random.within(0..=i64::MAX) as u64, is_at_limit });
     }
-    Ok(recipes)
+    Ok(plans)
 }
 
 /// The simplest stacks: flat, flat but for one coin, and all of one edge value.

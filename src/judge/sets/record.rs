@@ -6,8 +6,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::failure::{Failure, Result};
+use crate::files::input::Input;
 use crate::game::RuleChoice;
-use crate::judge::source::Source;
 use crate::judge::task::Task;
 
 pub const FILE_NAME: &str = "xoinc-set.json";
@@ -47,7 +47,7 @@ impl Record {
     pub fn new(task: &Task, groups: Vec<Group>) -> Self {
         Self {
             version: VERSION,
-            rules: task.choice.preset.name().to_owned(),
+            rules: task.choice.preset.name.to_owned(),
             first_limit: task.choice.first_limit,
             next_limit: task.choice.next_limit.map(|_| task.rules().formula()),
             max_coins: task.most_coins(),
@@ -84,7 +84,7 @@ impl Recorded {
         };
         let path = root.join(FILE_NAME);
         let read =
-            serde_json::from_str(&Source::open(&path)?.text()).map_err(|error| error.to_string());
+            serde_json::from_str(&Input::open(&path)?.text()).map_err(|error| error.to_string());
         let recorded = read.and_then(|record| Self::of(record, root)).map_err(|cause| {
             Failure::new(format!("cannot read {}: {cause}", path.display()))
                 .help("correct it, or write the set again")

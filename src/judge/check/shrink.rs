@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::hash::BuildHasher;
 
-use crate::stacks::problem::Limits;
+use crate::game::presets::Limits;
 
 /// Says whether a stack fails, or None once there is no budget left to ask.
 pub type Fails<'a> = dyn FnMut(&[i64]) -> Option<bool> + 'a;

@@ -1,15 +1,15 @@
 //! All that happened to one submission, from its build to its cause.
 
-use super::build::{CompileError, Submission};
-use super::run::Workshop;
 use super::search::{Failed, Findings};
-use super::task::Task;
-use super::trial::{Examiner, Quota, Terms, Verdict};
+use super::trial::{Examiner, Overrides, RunLimits, Verdict};
 use crate::failure::Result;
+use crate::judge::build::{CompileError, Submission};
+use crate::judge::run::RunnerPool;
+use crate::judge::task::Task;
 
-pub struct Session {
+pub struct Examination {
     pub submission: Submission,
-    pub quota: Quota,
+    pub limits: RunLimits,
     pub outcome: Outcome,
 }
 
@@ -17,36 +17,36 @@ pub enum Outcome {
     NotBuilt(CompileError),
     Examined {
         /// How it was built, if it was.
-        recipe: Option<String>,
+        command_line: Option<String>,
         /// The memory of an empty program, which was not charged.
         overhead: u64,
         findings: Box<Findings>,
     },
 }
 
-impl Session {
+impl Examination {
     /// Builds a submission, and lets `examine` run it if that worked.
-    pub fn hold(
-        workshop: &Workshop,
+    pub fn build_and_examine(
+        pool: &RunnerPool,
         task: &Task,
         submission: Submission,
-        terms: &Terms,
+        overrides: &Overrides,
         examine: impl FnOnce(&Examiner) -> Result<Findings>,
     ) -> Result<Self> {
-        let quota = terms.quota(task, &submission);
-        let outcome = match submission.build(workshop, &terms.compiler_flags, quota.memory)? {
+        let limits = overrides.limits(task, &submission);
+        let outcome = match submission.build(pool, &overrides.compiler_flags, limits.memory)? {
             Ok(program) => {
-                let examiner = Examiner::new(workshop, task, &submission, program, terms)?;
+                let examiner = Examiner::new(pool, task, &submission, program, overrides)?;
                 let findings = Box::new(examine(&examiner)?);
                 Outcome::Examined {
-                    recipe: examiner.program.recipe,
+                    command_line: examiner.program.command_line,
                     overhead: examiner.overhead,
                     findings,
                 }
             }
             Err(error) => Outcome::NotBuilt(error),
         };
-        Ok(Self { submission, quota, outcome })
+        Ok(Self { submission, limits, outcome })
     }
 
     pub fn findings(&self) -> Option<&Findings> {

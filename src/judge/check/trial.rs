@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::build::{Program, Submission};
 use super::cases::Case;
-use super::run::protocol::{Io, Order, Run, Stop};
-use super::run::{Company, Workshop};
-use super::task::{Task, lead};
 use crate::failure::{Failure, Result};
+use crate::judge::build::{Program, Submission};
+use crate::judge::run::protocol::{Io, Run, RunRequest, Stop};
+use crate::judge::run::{Company, RunnerPool};
+use crate::judge::task::{Task, lead};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "UPPERCASE")]
@@ -44,28 +44,28 @@ const RUNTIME_TIME: Duration = Duration::from_secs(4);
 const RUNTIME_MEMORY: u64 = 256 << 20;
 
 #[derive(Clone, Copy)]
-pub struct Quota {
+pub struct RunLimits {
     pub time: Duration,
     pub memory: u64,
 }
 
 /// The choices that `check` and `grade` share.
 #[derive(Clone, Default)]
-pub struct Terms {
+pub struct Overrides {
     pub time: Option<Duration>,
     pub memory: Option<u64>,
     pub io: Option<Io>,
     pub compiler_flags: Vec<String>,
 }
 
-impl Terms {
+impl Overrides {
     /// The problem's limits, raised for a language that needs it, unless the user gave others.
-    pub fn quota(&self, task: &Task, submission: &Submission) -> Quota {
+    pub fn limits(&self, task: &Task, submission: &Submission) -> RunLimits {
         let (mut time, mut memory) = (task.problem.time, task.problem.memory);
         if submission.language().is_some_and(|language| language.runtime.is_some()) {
             (time, memory) = ((2 * time).max(RUNTIME_TIME), memory.max(RUNTIME_MEMORY));
         }
-        Quota { time: self.time.unwrap_or(time), memory: self.memory.unwrap_or(memory) }
+        RunLimits { time: self.time.unwrap_or(time), memory: self.memory.unwrap_or(memory) }
     }
 }
 
@@ -118,12 +118,12 @@ pub fn number(word: &str) -> Option<i128> {
 }
 
 pub struct Examiner<'a> {
-    pub workshop: &'a Workshop,
+    pub pool: &'a RunnerPool,
     pub task: &'a Task,
     pub submission: &'a Submission,
     pub program: Program,
-    pub terms: &'a Terms,
-    pub quota: Quota,
+    pub overrides: &'a Overrides,
+    pub limits: RunLimits,
     /// The memory of an empty program in the same language.
     pub overhead: u64,
     /// The size of each single stack that has been judged, with its verdict.
@@ -134,73 +134,74 @@ pub struct Examiner<'a> {
 
 impl<'a> Examiner<'a> {
     pub fn new(
-        workshop: &'a Workshop,
+        pool: &'a RunnerPool,
         task: &'a Task,
         submission: &'a Submission,
         program: Program,
-        terms: &'a Terms,
+        overrides: &'a Overrides,
     ) -> Result<Self> {
-        let quota = terms.quota(task, submission);
+        let limits = overrides.limits(task, submission);
         let (log, ran_out_of_time) = Default::default();
         let mut examiner = Self {
-            workshop,
+            pool,
             task,
             submission,
             program,
-            terms,
-            quota,
+            overrides,
+            limits,
             overhead: 0,
             log,
             ran_out_of_time,
         };
         if let Some(command) = examiner.program.empty.clone() {
-            let order = Order { command, time: RUNTIME_TIME, ..examiner.order() };
-            let run = workshop.with_bench(|bench| bench.run(&order, &[]))?;
+            let request = RunRequest { command, time: RUNTIME_TIME, ..examiner.request() };
+            let run = pool.with_bench(|bench| bench.run(&request, &[]))?;
             examiner.overhead = run.map_or(0, |run| run.peak_memory);
         }
         Ok(examiner)
     }
 
     /// How the program is run, unless an experiment changes something.
-    pub fn order(&self) -> Order {
+    pub fn request(&self) -> RunRequest {
         let is_called = self.submission.method().is_some();
-        Order {
+        RunRequest {
             command: self.program.command.clone(),
             variables: self.program.variables.clone(),
             home: Some(self.program.home.clone().into()),
-            io: if is_called { Some(Io::Stdio) } else { self.terms.io },
+            io: if is_called { Some(Io::Stdio) } else { self.overrides.io },
             aliases: Vec::new(),
             offers_output_path: is_called || self.task.problem.most_games.is_some(),
             discards_stdout: is_called,
-            time: Duration::try_from_secs_f64(self.quota.time.as_secs_f64() * CLOSE)
+            time: Duration::try_from_secs_f64(self.limits.time.as_secs_f64() * CLOSE)
                 .unwrap_or(Duration::MAX),
-            patience: self.quota.time.saturating_add(PATIENCE),
-            memory: self.quota.memory.saturating_add(self.overhead),
+            patience: self.limits.time.saturating_add(PATIENCE),
+            memory: self.limits.memory.saturating_add(self.overhead),
         }
     }
 
     /// A verdict that counts. A busy machine can slow a run, so a slow one is made again.
     pub fn judge(&self, case: &Case) -> Result<Trial> {
-        let (order, input) = (self.order(), case.input(self.task));
+        let (request, input) = (self.request(), case.input(self.task));
         let earlier = self.ran_out_of_time.get();
         let company = match earlier {
             Some(Some(Stop::WallTime)) => Company::Anybody,
             _ => Company::Others,
         };
-        let patient = Order { patience: order.patience.saturating_mul(2), ..order.clone() };
-        let trial = self.workshop.with_bench(|bench| {
-            let mut trial = self.assess(case, bench.run_with(company, &order, &input)?)?;
+        let patient =
+            RunRequest { patience: request.patience.saturating_mul(2), ..request.clone() };
+        let trial = self.pool.with_bench(|bench| {
+            let mut trial = self.assess(case, bench.run_with(company, &request, &input)?)?;
             for retry in 0..2 {
                 let is_first_doubt = retry == 0 && earlier.is_none();
-                let (company, order) = match trial.run.stopped {
+                let (company, request) = match trial.run.stopped {
                     _ if trial.verdict != Verdict::Tle => break,
                     // It finished, but only just too late.
-                    None => (Company::Nobody, &order),
-                    Some(Stop::CpuTime) if is_first_doubt => (Company::Nobody, &order),
+                    None => (Company::Nobody, &request),
+                    Some(Stop::CpuTime) if is_first_doubt => (Company::Nobody, &request),
                     Some(Stop::WallTime) if is_first_doubt => (Company::Anybody, &patient),
                     _ => break,
                 };
-                trial = self.assess(case, bench.run_with(company, order, &input)?)?;
+                trial = self.assess(case, bench.run_with(company, request, &input)?)?;
             }
             Ok(trial)
         })?;
@@ -212,14 +213,11 @@ impl<'a> Examiner<'a> {
 
     /// One run on one stack.
     pub fn try_stack(&self, coins: &[i64]) -> Result<Trial> {
-        Ok(self.logged(self.experiment(&self.order(), &Case::of(self.task, coins)?)?))
+        Ok(self.logged(self.experiment(&self.request(), &Case::of(self.task, coins)?)?))
     }
 
-    pub fn experiment(&self, order: &Order, case: &Case) -> Result<Trial> {
-        self.assess(
-            case,
-            self.workshop.with_bench(|bench| bench.run(order, &case.input(self.task)))?,
-        )
+    pub fn experiment(&self, request: &RunRequest, case: &Case) -> Result<Trial> {
+        self.assess(case, self.pool.with_bench(|bench| bench.run(request, &case.input(self.task)))?)
     }
 
     pub fn log(&self) -> Vec<(usize, Verdict)> {
@@ -248,7 +246,7 @@ impl<'a> Examiner<'a> {
                 .is_some_and(|printed| self.accepts(printed, &game.coins, game.total))
         };
         let wrong = case.games.iter().enumerate().position(is_wrong);
-        let excess_memory = run.peak_memory.saturating_sub(self.quota.memory);
+        let excess_memory = run.peak_memory.saturating_sub(self.limits.memory);
         let verdict = match run.stopped {
             Some(Stop::Output) => Verdict::Ole,
             Some(Stop::Memory) => Verdict::Mle,
@@ -258,7 +256,7 @@ impl<'a> Examiner<'a> {
                 Verdict::Mle
             }
             None if run.crash.is_some() => Verdict::Re,
-            None if run.cpu_time > self.quota.time => Verdict::Tle,
+            None if run.cpu_time > self.limits.time => Verdict::Tle,
             None if wrong.is_some() || printed.len() > case.games.len() => Verdict::Wa,
             None if excess_memory > 0 => Verdict::Mle,
             None => Verdict::Ac,
@@ -276,7 +274,7 @@ impl<'a> Examiner<'a> {
             Some(file) => {
                 format!("install {}, and let programs run in TMPDIR", file.language.to_install)
             }
-            None if path.components().count() == 1 && super::build::is_executable(path) => {
+            None if path.components().count() == 1 && crate::judge::build::is_executable(path) => {
                 format!("to run the file in this folder, write ./{}", path.display())
             }
             None => "give a C, C++, Java, Python or Rust file, or a command word by word: \

@@ -2,9 +2,9 @@
 
 use super::flaws::{self, CAPS};
 use crate::failure::Result;
-use crate::judge::cases::{CLOSE_LEADS, Case, Solved};
+use crate::judge::check::cases::{Case, Solved};
 use crate::judge::mistakes;
-use crate::judge::task::Task;
+use crate::judge::task::{CLOSE_LEADS, Task};
 use crate::stacks::patterns::{Pattern, Random};
 
 /// Patterns, each with its share of the greatest count in hundredths.

@@ -1,7 +1,7 @@
 //! Everything that a set should catch: wrong recurrences, and the flaws that need large stacks.
 
 use crate::Rules;
-use crate::judge::cases::{Case, Solved};
+use crate::judge::check::cases::{Case, Solved};
 use crate::judge::mistakes::{self, Mistake, large};
 use crate::judge::task::Task;
 

@@ -7,12 +7,12 @@ use std::path::Path;
 use same_file::Handle;
 
 use crate::failure::{Failure, Result};
-use crate::judge::source::STDIN;
+use crate::files::input::STDIN;
 use crate::stacks::read::{self, Count};
 
 /// What a file holds, or is about to.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum FileKind {
     Program,
     Page,
     Stack,
@@ -32,7 +32,7 @@ const PROGRAM_STARTS: [&[u8]; 5] =
 const SAMPLED_BYTES: usize = 64 << 10;
 
 /// Refuses to replace one of the command's `inputs`, or a file that is plainly of another kind.
-pub fn check(path: &Path, writing: Kind, inputs: &[&Path]) -> Result<()> {
+pub fn check(path: &Path, writing: FileKind, inputs: &[&Path]) -> Result<()> {
     let refuse = |what: &str| {
         let cause = format!("writing to {} would overwrite {what}", path.display());
         Err(Failure::new(cause).help("name another file, or remove this one first"))
@@ -44,11 +44,13 @@ pub fn check(path: &Path, writing: Kind, inputs: &[&Path]) -> Result<()> {
     match kind_of(path) {
         None => Ok(()),
         Some(kind) if kind == writing => Ok(()),
-        Some(Kind::Program) => refuse("a program"),
-        Some(Kind::Page) => refuse("a web page"),
-        Some(Kind::Stack) => refuse("a stack"),
-        Some(Kind::Other) if writing == Kind::Page => refuse("a file that is not a web page"),
-        Some(Kind::Other) => Ok(()),
+        Some(FileKind::Program) => refuse("a program"),
+        Some(FileKind::Page) => refuse("a web page"),
+        Some(FileKind::Stack) => refuse("a stack"),
+        Some(FileKind::Other) if writing == FileKind::Page => {
+            refuse("a file that is not a web page")
+        }
+        Some(FileKind::Other) => Ok(()),
     }
 }
 
@@ -73,7 +75,7 @@ pub fn handle(path: &Path) -> Option<Handle> {
 }
 
 /// None for an empty file, in which there is nothing to lose.
-fn kind_of(path: &Path) -> Option<Kind> {
+fn kind_of(path: &Path) -> Option<FileKind> {
     let mut start = Vec::new();
     File::open(path).ok()?.take(SAMPLED_BYTES as u64).read_to_end(&mut start).ok()?;
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
@@ -85,17 +87,17 @@ fn kind_of(path: &Path) -> Option<Kind> {
         || SOURCE_EXTENSIONS.contains(&extension.as_str());
     let opening: String = text.trim_start().chars().take(20).collect::<String>().to_lowercase();
     Some(if is_program {
-        Kind::Program
+        FileKind::Program
     } else if opening.starts_with("<!doctype html") || opening.starts_with("<html") {
-        Kind::Page
+        FileKind::Page
     } else if extension == "in"
         || is_stack(&text, fs::metadata(path).ok()?.len() > start.len() as u64)
     {
-        Kind::Stack
+        FileKind::Stack
     } else if ["html", "htm"].contains(&extension.as_str()) {
-        Kind::Page
+        FileKind::Page
     } else {
-        Kind::Other
+        FileKind::Other
     })
 }
 

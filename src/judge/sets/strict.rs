@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::source::Source;
-use super::task::Task;
-use crate::stacks::problem::Limits;
+use crate::files::input::Input;
+use crate::game::presets::Limits;
+use crate::judge::task::Task;
 use crate::stacks::read::lexer::{Kind, Lexer, Token};
 use crate::words::{self, clipped, grouped};
 
@@ -30,7 +30,7 @@ struct Checker<'a, F> {
 }
 
 /// Reports each fault as it is met, and last of all a count that does not match.
-pub fn check(source: &Source, limits: &Limits, report: impl FnMut(Fault)) {
+pub fn check(source: &Input, limits: &Limits, report: impl FnMut(Fault)) {
     let text = source.text();
     let mut checker = Checker {
         text: &text,
@@ -59,7 +59,7 @@ pub fn check(source: &Source, limits: &Limits, report: impl FnMut(Fault)) {
 }
 
 /// The same for a judge whose files hold several games. It stops at the first fault of layout.
-pub fn check_games(source: &Source, task: &Task, mut report: impl FnMut(Fault)) {
+pub fn check_games(source: &Input, task: &Task, mut report: impl FnMut(Fault)) {
     let mut fault = |line, column, cause: String| report(Fault { line, column, cause });
     let stacks = match source.read(task.count()) {
         Ok(reading) => reading.into_stacks(),
@@ -203,7 +203,7 @@ mod tests {
         for length in (0..8).cycle().take(40_000) {
             let pieces = ["0", "1", "1\n", "2\n", "25", "-", "+", " ", "\n", "\r", "#", "x", "１"];
             let text: String = (0..length).map(|_| random.pick(&pieces)).collect();
-            let (source, mut faults) = (Source::flag("", &text), 0);
+            let (source, mut faults) = (Input::flag("", &text), 0);
             check(&source, &Limits { coins: 0..=9, values: -99..=99 }, |_| faults += 1);
             if faults == 0 {
                 assert_eq!(

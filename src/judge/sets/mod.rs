@@ -1,21 +1,23 @@
 //! Cases with answers that no catalogued mistake survives.
 
 mod flaws;
+pub mod folder;
 mod group;
 mod kattis;
 pub mod record;
+pub mod strict;
 mod usual;
 
 use std::path::Path;
 use std::{fs, io};
 
 use self::record::{Group, Record};
-use super::cases::Case;
-use super::draft::Draft;
-use super::task::Task;
 use crate::failure::{Failure, Result};
+use crate::files::draft::Draft;
+use crate::game::presets::SAMPLE;
+use crate::judge::check::cases::Case;
+use crate::judge::task::Task;
 use crate::stacks::patterns::{Pattern, Random};
-use crate::stacks::problem::SAMPLE;
 
 /// A set has some twenty cases of the largest size, and all are held at once.
 const MOST_COINS: usize = 1_000_000;

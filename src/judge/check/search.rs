@@ -4,16 +4,16 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
-use super::Watcher;
 use super::cases::{self, Case};
-use super::folder::Test;
-use super::hints::{self, Diagnosis};
-use super::run::protocol::{Io, Order};
-use super::run::side_by_side;
 use super::shrink::shrink;
-use super::task::Task;
 use super::trial::{Examiner, Trial, Verdict};
 use crate::failure::Result;
+use crate::judge::Watcher;
+use crate::judge::hints::{self, Diagnosis};
+use crate::judge::run::protocol::{Io, RunRequest};
+use crate::judge::run::side_by_side;
+use crate::judge::sets::folder::Test;
+use crate::judge::task::Task;
 use crate::words::count;
 use crate::{Game, Solver};
 
@@ -103,15 +103,15 @@ pub fn run(
             } else {
                 FOR_QUICK_STARTERS
             };
-            let recipes = cases::plan(task, count.unwrap_or(usual), seed)?;
+            let plans = cases::plan(task, count.unwrap_or(usual), seed)?;
             let (started, at_limit) = (Instant::now(), AtomicUsize::new(0));
-            let cook = |recipe: &cases::Recipe| {
-                let is_spare = recipe.is_at_limit
-                    && at_limit.fetch_add(1, Ordering::Relaxed) >= FEWEST_AT_LIMIT;
+            let build = |plan: &cases::CasePlan| {
+                let is_spare =
+                    plan.is_at_limit && at_limit.fetch_add(1, Ordering::Relaxed) >= FEWEST_AT_LIMIT;
                 let is_dropped = is_spare && count.is_none() && started.elapsed() > time;
-                (!is_dropped).then(|| recipe.cook(task)).transpose()
+                (!is_dropped).then(|| plan.build(task)).transpose()
             };
-            run_until_failure(examiner, &recipes, cook, watcher)?
+            run_until_failure(examiner, &plans, build, watcher)?
         }
     };
 
@@ -137,7 +137,8 @@ fn starts_slowly(examiner: &Examiner) -> Result<bool> {
     }
     let task = examiner.task;
     let smallest = Case::of(task, &vec![task.limits.nearest(1); task.size(1)])?;
-    let brief = Order { time: 4 * SLOW_START, patience: 40 * SLOW_START, ..examiner.order() };
+    let brief =
+        RunRequest { time: 4 * SLOW_START, patience: 40 * SLOW_START, ..examiner.request() };
     for _ in 0..3 {
         let run = examiner.experiment(&brief, &smallest)?.run;
         if run.cpu_time < SLOW_START || !run.finished() {
@@ -187,7 +188,7 @@ fn run_until_failure<T: Sync>(
     let indices = Vec::from_iter(0..items.len());
     let (first, rest) = indices.split_at(items.len().min(1));
     let first = Vec::from_iter(first.iter().map(judge));
-    let rest = side_by_side(examiner.workshop.width(), rest, judge);
+    let rest = side_by_side(examiner.pool.width(), rest, judge);
     first.into_iter().chain(rest).filter_map(Result::transpose).collect()
 }
 
@@ -235,14 +236,14 @@ impl Findings {
 
 /// Which input the program used: the kind that it wrote, if that alone is enough for it.
 fn reads(examiner: &Examiner, trial: &Trial) -> Result<Io> {
-    let (order, wrote) = (examiner.order(), trial.run.wrote);
+    let (request, wrote) = (examiner.request(), trial.run.wrote);
     let other = if wrote == Io::File { Io::Stdio } else { Io::File };
     // A wrong answer may differ from run to run for reasons of its own.
-    if order.io.is_some() || !trial.is_right() {
+    if request.io.is_some() || !trial.is_right() {
         return Ok(wrote);
     }
-    let alone = examiner.experiment(&Order { io: Some(wrote), ..order }, &trial.case)?;
-    let only_waited = alone.run.stopped == Some(super::run::protocol::Stop::WallTime);
+    let alone = examiner.experiment(&RunRequest { io: Some(wrote), ..request }, &trial.case)?;
+    let only_waited = alone.run.stopped == Some(crate::judge::run::protocol::Stop::WallTime);
     Ok(if alone.run.output == trial.run.output || only_waited { wrote } else { other })
 }
 
