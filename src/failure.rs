@@ -15,6 +15,9 @@ pub struct Failure {
     /// Whoever read our output has gone, which needs no remark.
     #[cfg(feature = "cli")]
     pub closed_pipe: bool,
+    /// The time that was set aside for the work has run out. Whoever set it deals with that.
+    #[cfg(feature = "cli")]
+    pub out_of_time: bool,
 }
 
 /// A spot in some text, with a little of its line on each side.

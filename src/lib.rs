@@ -34,6 +34,8 @@ mod lesson;
 mod solver;
 #[cfg(any(feature = "cli", feature = "web"))]
 mod stacks;
+#[cfg(feature = "cli")]
+mod system;
 #[cfg(feature = "web")]
 mod web;
 #[cfg(any(feature = "cli", feature = "web"))]

@@ -50,9 +50,10 @@ pub fn clipped(text: &str, most: usize) -> String {
 pub fn escaped(text: &str) -> String {
     let escape = |character: char| {
         let reorders_text = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        match character.is_control() || reorders_text {
-            true => character.escape_default().to_string(),
-            false => character.to_string(),
+        if character.is_control() || reorders_text {
+            character.escape_default().to_string()
+        } else {
+            character.to_string()
         }
     };
     text.chars().map(escape).collect()

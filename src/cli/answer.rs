@@ -23,9 +23,10 @@ impl Answer {
     }
 
     pub fn find(solver: &Solver, game: &Game, with_line: bool) -> Result<Self, Error> {
-        let (score, line) = match with_line {
-            true => solver.line(game).map(|line| (line.score, Some(line.takes)))?,
-            false => (solver.solve(game)?, None),
+        let (score, line) = if with_line {
+            solver.line(game).map(|line| (line.score, Some(line.takes)))?
+        } else {
+            (solver.solve(game)?, None)
         };
         let winner = match score.mover.cmp(&score.opponent) {
             Ordering::Greater => "first",

@@ -26,7 +26,9 @@ use crate::judge::run::warden;
 
 /// Runs the command with the arguments of this process.
 pub fn main() -> ExitCode {
-    exit_cleanly_without_memory();
+    // Large allocations are checked, and refused in our own words. If a small one fails, Rust
+    // says so and aborts. That should end as any other limit does.
+    crate::system::exit_on_abort(Exit::BadInput as i32);
     let outcome = match warden::serve_if_warden() {
         Some(served) => Exit::Success.despite_closed_pipe(served),
         None => args::parse().and_then(run),
@@ -36,17 +38,6 @@ pub fn main() -> ExitCode {
         Exit::BadInput
     });
     ExitCode::from(exit as u8)
-}
-
-/// Large allocations are checked, and refused in our own words. If a small one fails, Rust
-/// says so and aborts; this turns that abort into the exit code for a limit.
-fn exit_cleanly_without_memory() {
-    #[cfg(unix)]
-    let _ = signal_hook::flag::register_conditional_shutdown(
-        signal_hook::consts::SIGABRT,
-        Exit::BadInput as i32,
-        std::sync::Arc::new(true.into()),
-    );
 }
 
 fn run(command: Command) -> Result<Exit> {

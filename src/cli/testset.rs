@@ -1,17 +1,19 @@
 //! `xoinc testset`: cases with answers that no catalogued mistake survives.
 
-use std::fs;
 use std::io::Write;
 use std::num::{NonZeroU16, NonZeroUsize};
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::options::judging::TaskOptions;
 use super::terminal::{note, style};
 use crate::failure::{Failure, Result};
+use crate::files::{folder, name_of};
 use crate::game::RuleChoice;
-use crate::judge::sets::{Format, Set, Subtask, create};
+use crate::judge::sets::formats::{FORMATS, Format};
+use crate::judge::sets::{Set, Subtask};
 use crate::words::{count, grouped, shown};
 
 /// With more, equal points would not be whole numbers worth having.
@@ -23,8 +25,9 @@ pub struct Testset {
     folder: PathBuf,
 
     /// How to lay the cases out
-    #[arg(long, value_name = "NAME", default_value = "usaco", ignore_case = true)]
-    format: FormatName,
+    #[arg(long, value_name = "NAME", default_value = FORMATS[0].name, ignore_case = true)]
+    #[arg(value_parser = format_parser())]
+    format: &'static Format,
 
     /// Another seed gives other cases, which a solver cannot know in advance
     #[arg(long, value_name = "S", default_value_t = 1)]
@@ -43,12 +46,14 @@ pub struct Testset {
     task: TaskOptions,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum FormatName {
-    /// A flat folder of 1.in, 1.out, ...; also for Luogu and online-judge-tools
-    Usaco,
-    /// A problem package in the legacy format
-    Kattis,
+fn format_parser() -> impl TypedValueParser<Value = &'static Format> {
+    let names = FORMATS.iter().map(|format| PossibleValue::new(format.name).help(format.about));
+    PossibleValuesParser::new(names).map(|name| {
+        *FORMATS
+            .iter()
+            .find(|format| format.name.eq_ignore_ascii_case(&name))
+            .expect("it was listed")
+    })
 }
 
 fn trimmed<T: std::str::FromStr>(text: &str) -> Result<T, &'static str> {
@@ -58,31 +63,12 @@ fn trimmed<T: std::str::FromStr>(text: &str) -> Result<T, &'static str> {
 impl Testset {
     pub fn run(self) -> Result<()> {
         let folder = &self.folder;
-        if folder.exists()
-            && fs::read_dir(folder).map_err(Failure::cannot("use", folder))?.next().is_some()
-        {
-            return Err(Failure::new(format!("{} already has files in it", folder.display()))
-                .help("name a new or empty folder"));
-        }
-        let format = if self.format == FormatName::Kattis { Format::Kattis } else { Format::Flat };
-        let subtasks = self.subtasks()?;
-        let set = if subtasks.is_empty()
-            && !self.task.narrows()
-            && self.task.rules.choice() == RuleChoice::default()
-        {
-            Set::usual(format, self.seed)?
-        } else {
-            let task = self
-                .task
-                .task(None, None)
-                .within(subtasks.last().map(|last| last.most_coins), None);
-            Set::new(task.solvable()?, subtasks, format, self.seed)?
-        };
+        folder::check_empty(folder)?;
+        let set = self.set()?;
         let defeats = set.defeats();
-        create(folder, &set.files()).map_err(Failure::cannot("write", folder))?;
-        if format == Format::Kattis && !self.has_short_name() {
-            note("Kattis wants the folder's name to be of a to z and 0 to 9 only; rename it");
-        }
+        folder::fill(folder, &set.files())?;
+        let name = name_of(&folder.canonicalize().unwrap_or_default());
+        (self.format.advice)(&set, &name).iter().for_each(note);
 
         let mut out = style::stdout();
         writeln!(
@@ -104,6 +90,18 @@ impl Testset {
             )?;
         }
         Ok(out.flush()?)
+    }
+
+    fn set(&self) -> Result<Set> {
+        let subtasks = self.subtasks()?;
+        let has_usual_task =
+            !self.task.narrows() && self.task.rules.choice() == RuleChoice::default();
+        if subtasks.is_empty() && has_usual_task {
+            return Set::usual(self.format, self.seed);
+        }
+        let most_coins = subtasks.last().map(|last| last.most_coins);
+        let task = self.task.task(None, None).within(most_coins, None);
+        Set::new(task.solvable()?, subtasks, self.format, self.seed)
     }
 
     fn subtasks(&self) -> Result<Vec<Subtask>> {
@@ -142,11 +140,5 @@ impl Testset {
             .enumerate()
             .map(|(index, size)| Subtask { most_coins: size.get(), points: points(index) })
             .collect())
-    }
-
-    fn has_short_name(&self) -> bool {
-        let path = self.folder.canonicalize().unwrap_or_default();
-        let name = path.file_name().unwrap_or_default();
-        name.as_encoded_bytes().iter().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9'))
     }
 }

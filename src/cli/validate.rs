@@ -52,9 +52,10 @@ impl Validate {
                 Some(_) => strict::check_games(&source, &task, list),
                 None => strict::check(&source, &task.limits, list),
             }
-            match valid {
-                true => written = writeln!(out, "{}: {GOOD}valid{GOOD:#}", source.name),
-                false => exit = exit.max(Exit::Negative),
+            if valid {
+                written = writeln!(out, "{}: {GOOD}valid{GOOD:#}", source.name);
+            } else {
+                exit = exit.max(Exit::Negative);
             }
             exit.despite_closed_pipe(written.and_then(|()| out.flush()).map_err(Into::into))?;
         }
@@ -86,7 +87,8 @@ impl Validate {
             .map(Path::to_owned);
         let recorded = folder.as_deref().map(Recorded::find).transpose()?.flatten();
         let of_group = |set: Recorded| {
-            set.task.clone().within(set.group_of(file).map(|group| group.max_coins), None)
+            let most_coins = set.groups_of(file).map(|group| group.max_coins).min();
+            set.task.clone().within(most_coins, None)
         };
         Ok(self.task.task(recorded.map(of_group).as_ref(), None))
     }

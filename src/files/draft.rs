@@ -1,7 +1,7 @@
 //! Files and folders that are removed unless they are finished, even after Ctrl-C.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::{fs, io};
 
 /// The drafts that exist now. An interrupt waits for whoever holds the lock.
@@ -19,7 +19,8 @@ impl Draft {
         folder: &Path,
         make: impl FnMut(&Path) -> io::Result<T>,
     ) -> io::Result<(Self, T)> {
-        remove_drafts_on_interrupt();
+        static LISTENING: Once = Once::new();
+        LISTENING.call_once(|| crate::system::on_interrupt(remove_all));
         let mut drafts = drafts();
         let (made, path) =
             tempfile::Builder::new().disable_cleanup(true).make_in(folder, make)?.into_parts();
@@ -56,28 +57,9 @@ fn remove(draft: &Path) {
     let _ = fs::remove_file(draft).or_else(|_| fs::remove_dir_all(draft));
 }
 
-#[cfg(unix)]
-fn remove_drafts_on_interrupt() {
-    use signal_hook::consts::{SIGINT, SIGTERM};
-
-    static STARTED: std::sync::Once = std::sync::Once::new();
-    STARTED.call_once(|| {
-        let (listening, started) = std::sync::mpsc::channel();
-        // If no thread can be started, the signals keep their usual effect.
-        let _ = std::thread::Builder::new().spawn(move || {
-            let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) else {
-                return;
-            };
-            let _ = listening.send(());
-            if let Some(signal) = signals.forever().next() {
-                let drafts = drafts();
-                drafts.iter().for_each(|draft| remove(draft));
-                let _ = signal_hook::low_level::emulate_default_handler(signal);
-            }
-        });
-        let _ = started.recv();
-    });
+/// Returns the lock, so that no new draft can be made while the caller holds it.
+fn remove_all() -> MutexGuard<'static, Vec<PathBuf>> {
+    let drafts = drafts();
+    drafts.iter().for_each(|draft| remove(draft));
+    drafts
 }
-
-#[cfg(not(unix))]
-fn remove_drafts_on_interrupt() {}

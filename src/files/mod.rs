@@ -1,6 +1,7 @@
 //! Reads files, and writes them whole or not at all.
 
 pub mod draft;
+pub mod folder;
 pub mod input;
 pub mod output;
 pub mod overwrite;

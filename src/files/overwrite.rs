@@ -56,18 +56,21 @@ pub fn check(path: &Path, writing: FileKind, inputs: &[&Path]) -> Result<()> {
 
 /// Refuses to read a file that standard output is adding to, which would never end.
 pub fn check_not_stdout(input: &Path) -> Result<()> {
-    match handle(input).is_some_and(|input| Handle::stdout().is_ok_and(|stdout| stdout == input)) {
-        true => Err(Failure::new("the output goes to the file that is being read")
-            .help("send it to another file")),
-        false => Ok(()),
+    if handle(input).is_some_and(|input| Handle::stdout().is_ok_and(|stdout| stdout == input)) {
+        return Err(Failure::new("the output goes to the file that is being read")
+            .help("send it to another file"));
     }
+    Ok(())
 }
 
 /// None for anything but a plain file. Opening a named pipe would block.
 pub fn handle(path: &Path) -> Option<Handle> {
-    let handle = match path == Path::new(STDIN) {
-        true => Handle::stdin(),
-        false => Handle::from_path(Some(path).filter(|path| path.is_file())?),
+    let handle = if path == Path::new(STDIN) {
+        Handle::stdin()
+    } else if path.is_file() {
+        Handle::from_path(path)
+    } else {
+        return None;
     };
     handle
         .ok()

@@ -1,8 +1,34 @@
 //! Tests other people's programs, and writes tests for them.
 //!
-//! [`build`] turns a learner's file into a program, and [`run`] runs it within limits. A
-//! [`trial`] is one judged run. [`search`] looks for a failure and [`hints`] for its cause.
-//! [`testset`] writes cases for coaches, and [`grade`] marks a class on them.
+//! # One run
+//!
+//! ```text
+//!  Submission ──Compiler──► Program       Task ──CasePlan──► Case
+//!  a file or a command         │          rules and limits     │  stacks, with their answers
+//!                              ▼                               ▼
+//!  Overrides ──► RunLimits ──► Examiner ◄──────────────────────┘
+//!  the user's flags            │
+//!                              │ RunRequest, and the input
+//!                              ▼
+//!                         RunnerPool ──► Runner ══ pipe ══► the warden, a second process
+//!                                                           Workspace: the program's files
+//!                              ┌──────────── Run ◄───────── Watch: its time and memory
+//!                              ▼
+//!                            Trial: the case, the run, and its Verdict
+//!                              │
+//!                              ▼   many trials, the smallest that fails, and its Diagnosis
+//!                          Findings ──► Examination, from which a report is written
+//! ```
+//!
+//! | Folder | Job |
+//! |---|---|
+//! | [`build`] | Turns a learner's file into a program |
+//! | [`run`] | Runs a program within limits |
+//! | [`check`] | Chooses stacks, gives verdicts, and shrinks a failure |
+//! | [`hints`] | Looks for the cause by experiments |
+//! | [`mistakes`] | Models the known wrong solutions |
+//! | [`sets`] | Writes and reads test sets |
+//! | [`grade`] | Marks a class on a set |
 
 pub mod build;
 pub mod check;
@@ -15,3 +41,8 @@ pub mod task;
 
 /// Is told the name of the present stage of work, the share of it that is done, and a remark.
 pub type Watcher<'a> = &'a (dyn Fn(&'static str, f64, String) + Sync);
+
+/// Compiles one of our own patterns.
+fn regex(pattern: &str) -> regex::Regex {
+    regex::Regex::new(pattern).expect("the patterns are valid")
+}

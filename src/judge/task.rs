@@ -108,6 +108,13 @@ impl Task {
         self.problem.words?.into_iter().find(is_spelling)
     }
 
+    /// Whether `printed` is the right total, or the right word where the judge has words.
+    pub fn accepts(&self, printed: &str, coins: &[i64], total: i64) -> bool {
+        let word = self.word_in(printed);
+        printed == total.to_string()
+            || (word.is_some() && word == self.word(lead(coins, total.into())))
+    }
+
     /// Gives the first player this lead, if the limits allow, so that a word hides no error.
     ///
     /// The first player always takes the top coin, so it moves the lead and changes no take.

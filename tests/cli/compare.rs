@@ -68,15 +68,16 @@ fn the_first_wrong_cell_is_found_in_every_layout_under_every_rule() {
                 (usize::from(skips_0 && !gone)..SIZE + 3, usize::from(skips_0)..SIZE + 3);
             let depth = if gone { SIZE - bug.0 } else { bug.0 } - depths.start;
             let column = if by_limit { bug.1 } else { last_take } - columns.start;
-            let (table, wrong): (Vec<Vec<i64>>, _) = match swapped {
-                true => (
+            let (table, wrong): (Vec<Vec<i64>>, _) = if swapped {
+                (
                     columns.map(|j| depths.clone().map(|i| cell(i, j)).collect()).collect(),
                     [column, depth],
-                ),
-                false => (
+                )
+            } else {
+                (
                     depths.map(|i| columns.clone().map(|j| cell(i, j)).collect()).collect(),
                     [depth, column],
-                ),
+                )
             };
             let outcome = compare(&printed(&table), &format!("{flags} --json"));
             assert_eq!(

@@ -12,17 +12,19 @@ use std::{env, fs, thread};
 fn main() -> io::Result<()> {
     let habits: Vec<String> = env::args().skip(1).collect();
     let has = |habit: &str| habits.iter().any(|own| own == habit);
-    let text = match has("reads-file") {
-        true => fs::read_to_string("xoinc.in")?,
-        false => io::read_to_string(io::stdin())?,
+    let text = if has("reads-file") {
+        fs::read_to_string("xoinc.in")?
+    } else {
+        io::read_to_string(io::stdin())?
     };
     let coins: Vec<i64> = text.split_whitespace().skip(1).map(|c| c.parse().unwrap()).collect();
     habits.iter().try_for_each(|habit| misbehave(habit, &coins))?;
 
     let answer = format!("{}\n", answer(habits.first().map_or("right", String::as_str), coins));
-    match has("writes-file") {
-        true => fs::write("xoinc.out", answer),
-        false => io::stdout().write_all(answer.as_bytes()),
+    if has("writes-file") {
+        fs::write("xoinc.out", answer)
+    } else {
+        io::stdout().write_all(answer.as_bytes())
     }
 }
 
@@ -39,8 +41,13 @@ fn misbehave(habit: &str, coins: &[i64]) -> io::Result<()> {
         "eats" => loop {
             black_box(vec![1_u8; 16 << 20]).leak();
         },
-        "forks" => {
-            let child = Command::new("sleep").arg("600").spawn()?;
+        "forks" | "escapes" => {
+            let mut command = Command::new("sleep");
+            #[cfg(unix)]
+            if habit == "escapes" {
+                std::os::unix::process::CommandExt::process_group(&mut command, 0);
+            }
+            let child = command.arg("600").spawn()?;
             let log = env::var_os("CHILDREN").unwrap();
             let mut log = fs::File::options().create(true).append(true).open(log)?;
             log.write_all(format!("{}\n", child.id()).as_bytes())?;

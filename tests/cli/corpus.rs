@@ -20,40 +20,34 @@ pub fn altered(name: &str, right: &str, faulty: &str) -> String {
     program(name).replacen(right, faulty, 1)
 }
 
-/// The verdict, and the names of the hints and likely mistakes.
-fn check(name: &str, source: &str) -> (String, Vec<String>) {
+/// The verdict, and then the names of the hints and the likely mistakes.
+fn check(name: &str, source: &str) -> String {
     let sandbox = Sandbox::new();
     sandbox.write(name, source);
-    let report: serde_json::Value =
-        serde_json::from_str(&sandbox.run(&format!("check {name} --json")).out).unwrap();
+    let outcome = sandbox.run(&format!("check {name} --json"));
+    let report: serde_json::Value = serde_json::from_str(&outcome.out).expect(&outcome.err);
     let hints = report["hints"].as_array().unwrap().iter().map(|hint| &hint["name"]);
-    let names = hints.chain(report["likely_mistakes"].as_array().unwrap());
-    let text = |value: &serde_json::Value| value.as_str().unwrap().to_owned();
-    (text(&report["verdict"]), names.map(text).collect())
+    let words = [&report["verdict"]].into_iter().chain(hints);
+    let words = words.chain(report["likely_mistakes"].as_array().unwrap());
+    Vec::from_iter(words.map(|word| word.as_str().unwrap())).join(" ")
 }
 
 #[test]
 #[ignore = "takes minutes, and needs every compiler; .ci/run runs it"]
-fn right_programs_get_no_hint_and_faulty_ones_no_false_cause() {
-    for (name, source) in programs() {
-        assert_eq!(check(name, source), ("AC".to_owned(), vec![]), "{name}");
+fn each_program_gets_exactly_its_verdict_and_its_hints() {
+    let mut rows = Vec::from_iter(programs().map(|(name, _)| [name, "", "", "AC", ""]));
+    for row in FAULTS.lines().filter(|row| !row.starts_with('#')).skip(1) {
+        rows.push(Vec::from_iter(row.split('\t')).try_into().expect("a fault has five fields"));
     }
-
-    // For each of the tuned and the held-out bugs: true causes, none, and false ones.
-    let mut counts = [[0; 3]; 2];
-    for (row, number) in FAULTS.lines().skip(2).zip(1..) {
-        let [name, right, faulty, causes] = Vec::from_iter(row.split('\t'))[..] else {
-            panic!("a fault has four fields: {row}");
-        };
-        let (verdict, named) = check(name, &altered(name, right, faulty));
-        // Of mistakes that give the same answers, the report says that either may be the one.
-        let is_true = named.iter().any(|name| causes.split(' ').any(|cause| cause == name));
-        let outcome = if is_true { 0 } else { 1 + usize::from(!named.is_empty()) };
-        println!("{number} {name}: {verdict} {named:?}, for {causes}");
-        counts[usize::from(number % 3 == 0)][outcome] += 1;
+    // ONLY=.cpp picks some of the programs, as for trying another compiler.
+    rows.retain(|[name, ..]| name.contains(&std::env::var("ONLY").unwrap_or_default()));
+    let mut differences = Vec::new();
+    for [name, right, faulty, verdicts, hints] in rows {
+        let found = check(name, &altered(name, right, faulty));
+        println!("{name} `{faulty}`: {found}");
+        if !verdicts.split(" or ").any(|verdict| format!("{verdict} {hints}").trim() == found) {
+            differences.push(format!("{name} `{faulty}`: {found}, and not {verdicts} {hints}"));
+        }
     }
-    println!("true, none, false: tuned {:?}, held out {:?}", counts[0], counts[1]);
-    for [true_causes, none, false_causes] in counts {
-        assert!(false_causes == 0 && true_causes >= 4 * none, "{counts:?}");
-    }
+    assert!(differences.is_empty(), "{differences:#?}");
 }

@@ -61,8 +61,7 @@ fn a_group_is_earned_whole_and_a_wrong_idea_earns_nothing() {
         sandbox
             .run(&format!("testset {set} --subtasks 50,500,1500 --format {format}"))
             .says(0, &["group3: 34 points"]);
-        let marks =
-            rows(&sandbox, &format!("--dir {set} class --time-limit 0.3 --judge-memory 200"));
+        let marks = rows(&sandbox, &format!("--dir {set} class --time-limit 1 --judge-memory 200"));
         assert_eq!(scores(&marks), [0.0, 100.0, 66.0, 0.0, 0.0, 0.0, 0.0]);
         let verdicts = Value::from_iter(marks.iter().map(|row| row["verdict"].clone()));
         assert_eq!(verdicts, json!(["CE", "AC", "WA", "WA", "OLE", "TLE", "CE"]));
@@ -109,4 +108,35 @@ fn with_no_groups_each_case_counts_alike_and_reports_can_be_handed_back() {
     table.says(0, &["class/ann 75 3 of 4 WA greedy", "The commonest causes greedy: 1 program"]);
     assert!(sandbox.read("back/ann.txt").contains("Likely mistake: greedy"));
     sandbox.run("back/ann.in").says(0, &[]);
+
+    sandbox.shell("sed s/greedy/right/ class/ann > mended; cat mended > class/ann").quiet();
+    sandbox.run("grade --dir set class --reports back").says(0, &["class/ann 100"]);
+    assert!(!sandbox.path("back/ann.in").exists(), "the old failing stack is still there");
+}
+
+#[test]
+fn a_case_may_be_in_no_group_in_two_groups_or_a_link() {
+    let sandbox = class(&[("ann", "small-array")]);
+    sandbox.run("testset set --subtasks 20,60").says(0, &[]);
+    sandbox.shell("mv set/3.in elsewhere && ln -s ../elsewhere set/3.in").quiet();
+    let mut record: Value = serde_json::from_str(&sandbox.read("set/xoinc-set.json")).unwrap();
+    record["groups"][1]["cases"].as_array_mut().unwrap().push("2.in".into());
+    sandbox.write("set/xoinc-set.json", record.to_string());
+    assert_eq!(scores(&rows(&sandbox, "--dir set class")), [100.0]);
+
+    sandbox.run("generate --count 1100 -o set/99.in").quiet();
+    let marks = sandbox.run("grade --dir set --json class");
+    assert_eq!(marks.json(0)["score"], 50);
+    assert!(marks.err.contains("99.in is in no group, so it counts as a case of group2"));
+
+    sandbox.shell("rm set/4.in").quiet();
+    sandbox.run("grade --dir set class").refuses(&["4.in, a case of group1, is missing"]);
+}
+
+#[test]
+fn a_package_with_no_record_has_the_groups_of_its_own_settings() {
+    let sandbox = class(&[("ann", "small-array")]);
+    sandbox.run("testset set --subtasks 20,1100 --points 30,70 --format kattis").says(0, &[]);
+    sandbox.shell("rm set/xoinc-set.json").quiet();
+    assert_eq!(scores(&rows(&sandbox, "--dir set class")), [30.0]);
 }

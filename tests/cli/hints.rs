@@ -21,7 +21,7 @@ fn each_bug_of_a_c_program_gets_its_hint() {
             &["extra-output", "The right number is in the output"],
         ),
         ("best[n][1]);", "best[0][1]);", &["constant-output", "`0`"]),
-        ("best[n][1]);", "(int) ((long) &n >> 12));", &["nondeterministic"]),
+        ("best[n][1]);", "({ int getpid(void); getpid(); }));", &["nondeterministic"]),
     ];
     if has(&["gcc"]) {
         for (right, faulty, phrases) in bugs {
@@ -83,5 +83,40 @@ fn coins_that_are_read_from_one_line_are_named() {
     let source = altered("rows.py", "sys.stdin.read()", "(input() + ' ' + input())");
     if has(&["python3"]) {
         check("a.py", &source, "").says(1, &["RE", "Hint: input-layout"]);
+    }
+}
+
+#[test]
+fn totals_that_are_kept_from_one_game_to_the_next_are_named() {
+    let source = altered("Bricks.java", "long[] best", "long before = kept++;\nlong[] best")
+        .replace("return best[0];", "return best[0] + before;")
+        .replace("static long bricksGame", "static long kept;\nstatic long bricksGame");
+    if has(&["javac"]) {
+        check("B.java", &source, "").says(1, &["WA", "Hint: several-games", "these 2 games"]);
+    }
+}
+
+#[test]
+fn a_script_that_needs_a_higher_recursion_limit_is_told_so() {
+    let source = "from functools import lru_cache\nn, *c = map(int, open(0).read().split())\n\
+        @lru_cache(None)\ndef f(i):\n  return 0 if i >= n else max(sum(c[i:i + k]) - f(i + k) for k in \
+        (1, 2, 3))\nprint((sum(c) + f(0)) // 2)\n";
+    if has(&["python3"]) {
+        let flags = "--rules stone-game-3 --tests 4 --max-coins";
+        check("a.py", source, &format!("{flags} 9000")).says(0, &["AC", "setrecursionlimit"]);
+        assert!(!check("a.py", source, &format!("{flags} 90")).out.contains("setrecursionlimit"));
+    }
+}
+
+#[test]
+fn a_search_that_is_cut_short_says_so_and_claims_nothing() {
+    let sandbox = crate::sandbox::Sandbox::with_programs();
+    let report = sandbox.run("check --diagnosis-time 1ms -- ./contestant greedy");
+    report.says(1, &["WA", "ran out of time"]);
+    assert!(!report.out.contains("no experiment"));
+    for (time, is_complete) in [("1ms", false), ("600", true)] {
+        let report =
+            sandbox.run(&format!("check --json --diagnosis-time {time} -- ./contestant greedy"));
+        assert_eq!(report.json(1)["diagnosis_complete"], is_complete);
     }
 }

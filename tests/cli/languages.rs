@@ -31,6 +31,49 @@ fn c_and_cpp_are_built_whatever_the_name_and_line_ends() {
 #[test]
 fn rust_is_built() {
     check("judge.rs", include_str!("../../examples/judge.rs"), FEW).says(0, &["AC", "rustc"]);
+    let let_chain = include_str!("../../examples/judge.rs")
+        .replace("if file.is_none() {", "if let None = &file && text.is_empty() {");
+    for flags in ["", "--compiler-flags=--edition=2024"] {
+        check("a.rs", &let_chain, &format!("{FEW} {flags}")).says(0, &["AC", "--edition=2024"]);
+    }
+}
+
+#[test]
+fn go_and_javascript_are_built() {
+    let one_coin = "--tests 3 --max-coins 1";
+    if has(&["go"]) {
+        let source = "package main\nimport \"fmt\"\nfunc main() { var n int; fmt.Scan(&n, &n); fmt.Println(n) }";
+        check("a.go", source, one_coin).says(0, &["AC", "go build a.go"]);
+        check("a.go", &source.replace("(n)", "(m)"), "").says(1, &["CE", "line 3", "undefined: m"]);
+    }
+    if has(&["node"]) {
+        let print = "console.log(fs.readFileSync(0, 'utf8').split('\\n')[1]);";
+        for start in ["const fs = require('fs');", "import fs from 'fs';"] {
+            check("a.js", &format!("{start}\n{print}"), one_coin)
+                .says(0, &["AC", "for JavaScript"]);
+        }
+        check("a.js", "let a;\nlet b = ;", "").says(1, &["CE", "line 2", "SyntaxError"]);
+    }
+}
+
+#[test]
+fn another_language_is_named_with_the_command_to_use() {
+    check("a.kt", "fun main() {}", "")
+        .refuses(&["a Kotlin file", "xoinc check -- java -jar sol.jar"]);
+    check("a.ts", "let a: number", "").refuses(&["a TypeScript file", "-- npx tsx a.ts"]);
+    check("a.cob", "DISPLAY 9", "").refuses(&["not a program", "-- COMMAND"]);
+}
+
+#[test]
+fn utf_16_is_read_and_a_full_width_mark_is_named_at_its_own_line() {
+    if has(&["gcc"]) {
+        let sandbox = Sandbox::new();
+        let text = format!("\u{feff}// 硬币；\r\n{}", program("files.c"));
+        sandbox.write("a.c", Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes)));
+        sandbox.run(&format!("check a.c {FEW}")).says(0, &["AC"]);
+        check("a.c", &altered("files.c", "i, j;", "i, j；"), "")
+            .says(1, &["CE", "line 6", "`；` is a full-width"]);
+    }
 }
 
 #[test]

@@ -107,7 +107,10 @@ fn play_takes_hints_undoes_and_reviews() {
 fn play_ends_cleanly_and_a_seed_repeats_its_stack() {
     let game = |seed| pipe("1\n", &format!("play --seed {seed}")).quiet();
     assert_eq!(game(7), game(7));
-    assert_ne!(game(7).lines().nth(4), game(8).lines().nth(4));
+    assert_ne!(
+        game(7).lines().find(|line| line.starts_with("Stack")),
+        game(8).lines().find(|line| line.starts_with("Stack"))
+    );
     assert_contains(&game(7), &["Game stopped.", "Review"]);
     pipe(SAMPLE, "play -").refuses(&["carries your moves"]);
 }

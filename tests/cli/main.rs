@@ -21,7 +21,10 @@ mod languages;
 mod learn;
 #[cfg(unix)]
 mod programs;
+mod promises;
 mod sandbox;
+#[cfg(unix)]
+mod sites;
 mod solve;
 #[cfg(unix)]
 mod supervision;

@@ -37,7 +37,7 @@ impl Sandbox {
 
 /// Whether these programs are installed. If not, says which test is skipped.
 pub fn has(tools: &[&str]) -> bool {
-    let is_missing = |tool: &&&str| Command::new(tool).arg("--version").output().is_err();
+    let is_missing = |tool: &&&str| Command::new(tool).arg("--help").output().is_err();
     let Some(missing) = tools.iter().find(is_missing) else { return true };
     let test = std::thread::current().name().unwrap_or_default().to_owned();
     // `eprintln!` would be hidden, since the test passes.

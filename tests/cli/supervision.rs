@@ -87,10 +87,26 @@ fn has_stopped(process: &str) -> bool {
 
 #[test]
 fn children_do_not_outlive_the_program() {
+    // Only on Linux can a child be found that has left its process group.
+    let habits = if cfg!(target_os = "linux") { "forks escapes" } else { "forks" };
     let sandbox = Sandbox::with_programs();
-    let mut command = sandbox.command(&format!("check {ONCE} -- ./contestant right forks"));
+    let mut command = sandbox.command(&format!("check {ONCE} -- ./contestant right {habits}"));
     Outcome::from(command.env("CHILDREN", sandbox.path("log")).output().unwrap()).says(0, &["AC"]);
     eventually(|| sandbox.read("log").lines().all(has_stopped));
+}
+
+#[test]
+fn a_warden_removes_only_a_scratch_folder() {
+    let sandbox = Sandbox::new();
+    sandbox.shell("mkdir .tmp-notes").quiet();
+    sandbox.run("--internal-warden .tmp-notes").refuses(&["not a scratch folder"]);
+    assert!(sandbox.path(".tmp-notes").exists());
+}
+
+#[test]
+fn an_empty_tmpdir_counts_as_none() {
+    let sandbox = Sandbox::with_programs();
+    sandbox.shell(&format!("TMPDIR= xoinc check {ONCE} -- ./judge")).says(0, &["AC"]);
 }
 
 #[test]

@@ -75,9 +75,10 @@ impl Visitor<'_> for Coin {
     fn visit_f64<E: de::Error>(self, coin: f64) -> Result<i64, E> {
         // Below this, a double keeps every whole number and still shows a fraction of an eighth.
         const EXACT_BELOW: f64 = 1e15;
-        match coin.fract() == 0.0 && coin.abs() < EXACT_BELOW {
-            true => Ok(coin as i64),
-            false => Err(E::invalid_value(Unexpected::Float(coin), &self)),
+        if coin.fract() == 0.0 && coin.abs() < EXACT_BELOW {
+            Ok(coin as i64)
+        } else {
+            Err(E::invalid_value(Unexpected::Float(coin), &self))
         }
     }
 }

@@ -4,8 +4,9 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::report::Report;
-use crate::judge::check::examination::Outcome;
-use crate::judge::check::trial::Verdict;
+use crate::judge::check::examination::Examination;
+use crate::judge::check::trial::Trial;
+use crate::judge::check::verdict::Verdict;
 use crate::judge::hints::Hint;
 use crate::judge::run::protocol::Io;
 
@@ -19,49 +20,62 @@ pub struct CheckJson<'a> {
     tests: usize,
     io: Option<&'static str>,
     wrong_answer_files: Vec<String>,
-    hints: &'a [Hint],
+    hints: Vec<HintJson<'a>>,
     /// The compiler's first error, or the cause of a crash.
     error: Option<String>,
     rules: &'static str,
     time_limit: f64,
     memory_limit: u64,
+    /// The stacks that the same process got before the failing one.
+    earlier_coins: Vec<&'a [i64]>,
+    diagnosis_complete: bool,
+}
+
+#[derive(Serialize)]
+struct HintJson<'a> {
+    name: &'static str,
+    message: &'a str,
 }
 
 pub fn of<'a>(report: &Report<'a>) -> CheckJson<'a> {
-    let (examination, findings) = (report.examination, report.examination.findings());
-    let trial = examination.failed().map(|failed| &failed.trial);
-    let output = trial.map(|trial| trial.run.output.as_str()).filter(|output| !output.is_empty());
-    let got = output.map_or(Value::Null, |output| match output.parse::<i64>() {
-        Ok(number) if number.to_string() == output => number.into(),
-        _ => output.chars().take(200).collect::<String>().into(),
-    });
-    let mistakes = findings.iter().flat_map(|findings| &findings.diagnosis.mistakes);
+    let Examination { findings, limits, compile_error, submission, .. } = report.examination;
+    let diagnosis = &findings.diagnosis;
+    let trial = findings.failed.as_ref().map(|failed| &failed.trial);
+    let crashed = trial.filter(|trial| trial.verdict == Verdict::Re);
+    let first_error = compile_error.as_ref().map(|error| error.lines.join("\n"));
+    let earlier = trial.map_or(&[][..], |trial| &trial.case.games[..trial.focus]);
+    let hint = |Hint { kind, message }: &'a Hint| HintJson { name: kind.name(), message };
+    let wrong_files = report.wrong_files.iter().map(|wrong| wrong.file.display().to_string());
     CheckJson {
-        verdict: examination.verdict(),
-        coins: trial.map(|trial| trial.coins()),
-        expected: trial.map(|trial| trial.expected()),
-        got,
-        likely_mistakes: mistakes.map(|mistake| mistake.name).collect(),
-        tests: findings.map_or(0, |findings| findings.tests),
-        io: findings.and_then(|findings| findings.io).map(|io| match io {
+        verdict: report.examination.verdict(),
+        coins: trial.map(Trial::coins),
+        expected: trial.map(Trial::expected),
+        got: trial.map_or(Value::Null, |trial| got(trial, submission.method().is_some())),
+        likely_mistakes: diagnosis.mistakes.iter().map(|mistake| mistake.name).collect(),
+        tests: findings.tests,
+        io: findings.io.map(|io| match io {
             (Io::Stdio, Io::Stdio) => "stdio",
             (Io::File, Io::File) => "file",
             _ => "mixed",
         }),
-        wrong_answer_files: report
-            .wrong_files
-            .iter()
-            .map(|wrong| wrong.file.display().to_string())
-            .collect(),
-        hints: findings.map_or(&[], |findings| &findings.diagnosis.hints),
-        error: match &examination.outcome {
-            Outcome::NotBuilt(error) => Some(error.lines.join("\n")),
-            Outcome::Examined { .. } => trial
-                .filter(|trial| trial.verdict == Verdict::Re)
-                .map(|trial| report.crash_in_words(trial)),
-        },
+        wrong_answer_files: wrong_files.collect(),
+        hints: diagnosis.hints.iter().map(hint).collect(),
+        error: first_error.or(crashed.map(|trial| report.crash_in_words(trial))),
         rules: report.task.choice.preset.name,
-        time_limit: examination.limits.time.as_secs_f64(),
-        memory_limit: examination.limits.memory,
+        time_limit: limits.time.as_secs_f64(),
+        memory_limit: limits.memory,
+        earlier_coins: earlier.iter().map(|game| &game.coins[..]).collect(),
+        diagnosis_complete: !diagnosis.is_cut_short,
+    }
+}
+
+/// A number if it is a plain one, or else the start of the output. A method has a line for each call.
+fn got(trial: &Trial, is_method: bool) -> Value {
+    let output = trial.run.output.as_str();
+    let output = if is_method { output.lines().nth(trial.focus).unwrap_or("") } else { output };
+    match output.parse::<i64>() {
+        Ok(number) if number.to_string() == output => number.into(),
+        _ if output.is_empty() => Value::Null,
+        _ => output.chars().take(200).collect::<String>().into(),
     }
 }

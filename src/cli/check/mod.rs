@@ -15,24 +15,23 @@ use clap::Args;
 use self::report::Report;
 use super::exit::Exit;
 use super::options::judging::{RunOptions, TaskOptions};
+use super::options::units;
 use super::terminal::{note, progress, style};
 use crate::failure::{Failure, Result};
 use crate::files::output::{Destination, json_line};
 use crate::files::overwrite::FileKind;
+use crate::judge::build::Filling;
 use crate::judge::build::Submission;
 use crate::judge::check::examination::Examination;
 use crate::judge::check::search::{self, Tests};
-use crate::judge::check::trial::Verdict;
+use crate::judge::check::verdict::Verdict;
 use crate::judge::run::RunnerPool;
 use crate::judge::sets::folder;
 use crate::judge::sets::record::Recorded;
 
-/// The time for shrinking a failure and finding its cause.
-const DIAGNOSIS_TIME: Duration = Duration::from_secs(16);
-
 #[derive(Args)]
 pub struct Check {
-    /// A C, C++, Java, Python or Rust file; or, after --, a command and its arguments
+    /// A C, C++, Go, Java, JavaScript, Python or Rust file; or, after --, a command and its arguments
     #[arg(value_name = "PROGRAM", required = true, trailing_var_arg = true)]
     program: Vec<OsString>,
 
@@ -51,6 +50,10 @@ pub struct Check {
     /// Keep the failing stack in this file
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+
+    /// How long to look for the cause of a failure
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = units::duration)]
+    diagnosis_time: Duration,
 
     /// Print the verdict as JSON
     #[arg(long)]
@@ -90,9 +93,6 @@ impl Check {
             .map(|path| Destination::new(Some(path), FileKind::Stack, &inputs))
             .transpose()?;
         survey.iter().flat_map(|survey| &survey.notes).for_each(note);
-        if cfg!(not(unix)) {
-            note("on this system, processes that the program starts are not measured or stopped");
-        }
 
         let tests = match &survey {
             Some(survey) => Tests::Files(&survey.tests),
@@ -104,7 +104,15 @@ impl Check {
                 &task,
                 submission,
                 &overrides,
-                |examiner| search::run(examiner, &tests, DIAGNOSIS_TIME, watcher),
+                |examiner| {
+                    let (mut findings, failure) = std::thread::scope(|scope| {
+                        // Every verdict needs this build, so it is made while the tests run.
+                        scope.spawn(|| examiner.checked(Filling::Junk));
+                        search::run(examiner, tests, watcher)
+                    })?;
+                    findings.explain(examiner, failure, self.diagnosis_time, watcher)?;
+                    Ok(findings)
+                },
             )
         })?;
 
@@ -121,12 +129,14 @@ impl Check {
         };
         let exit =
             if examination.verdict() == Verdict::Ac { Exit::Success } else { Exit::Negative };
-        exit.despite_closed_pipe(match self.json {
-            true => Destination::Stdout.write(|out| json_line(out, &json::of(&report))),
-            false => {
-                let mut out = style::stdout();
-                report.write(&mut out).and_then(|()| Ok(out.flush()?))
-            }
-        })
+        if self.json {
+            return exit.despite_closed_pipe(
+                Destination::Stdout.write(|out| json_line(out, &json::of(&report))),
+            );
+        }
+        let mut out = style::stdout();
+        exit.despite_closed_pipe(
+            report.write(&mut out).and_then(|()| out.flush()).map_err(Into::into),
+        )
     }
 }

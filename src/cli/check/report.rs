@@ -6,11 +6,15 @@ use std::path::Path;
 use super::advice;
 use crate::cli::terminal::style::{BAD, GOOD, STRONG, paragraph};
 use crate::cli::terminal::turns;
-use crate::failure::Result;
-use crate::judge::build::CompileError;
-use crate::judge::check::examination::{Examination, Outcome};
-use crate::judge::check::search::{Failed, Findings, Shrinking};
-use crate::judge::check::trial::{Overrides, Trial, Verdict};
+use crate::game::presets::{JUDGE_INPUT, JUDGE_OUTPUT};
+use crate::judge::build::{CompileError, SourceFile};
+use crate::judge::check::cases::Solved;
+use crate::judge::check::examination::Examination;
+use crate::judge::check::findings::Failed;
+use crate::judge::check::limits::Overrides;
+use crate::judge::check::smallest::Shrinking;
+use crate::judge::check::trial::Trial;
+use crate::judge::check::verdict::Verdict;
 use crate::judge::run::crash::{self, Crash};
 use crate::judge::run::protocol::{Io, MAX_OUTPUT_BYTES, Stop};
 use crate::judge::sets::folder::WrongAnswer;
@@ -18,6 +22,7 @@ use crate::judge::task::{Task, lead};
 use crate::words::{clipped, count, escaped, listed, megabytes, shown};
 
 const COINS_SHOWN: usize = 40;
+const GAMES_SHOWN: usize = 5;
 const TURNS_SHOWN: usize = 12;
 
 pub struct Report<'a> {
@@ -30,39 +35,32 @@ pub struct Report<'a> {
 }
 
 impl Report<'_> {
-    pub fn write(&self, out: &mut dyn Write) -> Result<()> {
-        let (command_line, overhead, findings) = match &self.examination.outcome {
-            Outcome::NotBuilt(error) => return Ok(self.write_compile_error(out, error)?),
-            Outcome::Examined { command_line, overhead, findings } => {
-                (command_line, *overhead, findings)
-            }
-        };
-        match &findings.failed {
-            Some(failed) => self.write_failure(out, failed)?,
-            None => {
-                writeln!(
-                    out,
-                    "{GOOD}AC{GOOD:#}: the right answer on {}.",
-                    count(findings.tests, "test")
-                )?;
-                let (time, memory) =
-                    (findings.slowest.as_secs_f64(), megabytes(findings.peak_memory));
-                writeln!(out, "At most {time:.2} s of CPU time and {memory} of memory.")?;
-            }
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let Examination { compile_error, findings, command_line, .. } = self.examination;
+        if let Some(error) = compile_error {
+            self.write_compile_error(out, error)?;
+        } else if let Some(failed) = &findings.failed {
+            self.write_failure(out, failed)?;
+        } else {
+            writeln!(
+                out,
+                "{GOOD}AC{GOOD:#}: the right answer on {}.",
+                count(findings.tests, "test")
+            )?;
+            let (time, memory) = (findings.slowest.as_secs_f64(), megabytes(findings.peak_memory));
+            writeln!(out, "At most {time:.2} s of CPU time and {memory} of memory.")?;
         }
-        let stack = findings.failed.as_ref().map(|failed| self.stack_argument(failed));
-        for (text, command) in
-            advice::paragraphs(findings, self.examination.limits, self.overrides, stack)
-        {
-            writeln!(out)?;
-            paragraph(out, 0, &text)?;
-            command.iter().try_for_each(|command| writeln!(out, "  {command}"))?;
-        }
+        advice::write(out, self)?;
         if let Some(failed) = &findings.failed {
             self.write_line(out, failed)?;
         }
         writeln!(out)?;
-        self.write_terms(out, findings, command_line.as_deref(), overhead)?;
+        if compile_error.is_none() {
+            paragraph(out, 0, &self.how_it_was_judged())?;
+        }
+        if let Some(command_line) = command_line {
+            writeln!(out, "The command was: {}", escaped(command_line))?;
+        }
         for WrongAnswer { file, says, right } in self.wrong_files {
             let file = shown(file);
             writeln!(
@@ -73,28 +71,28 @@ impl Report<'_> {
         Ok(())
     }
 
+    fn file(&self) -> Option<&SourceFile> {
+        self.examination.submission.file()
+    }
+
     fn write_compile_error(&self, out: &mut dyn Write, error: &CompileError) -> io::Result<()> {
         let place =
             error.line.map_or(String::new(), |line| format!(" The first error is on line {line}."));
         writeln!(out, "{BAD}CE{BAD:#}: it does not compile.{place}\n")?;
         error.lines.iter().try_for_each(|line| writeln!(out, "  {line}"))?;
-        if error.lines.len() == 1 {
-            self.write_source_line(out, error.line)?;
-        }
-        if !error.command_line.is_empty() {
-            writeln!(out, "\nThe command was: {}", escaped(&error.command_line))?;
+        if let (Some(number), 1) = (error.line, error.lines.len()) {
+            self.write_source_line(out, number)?;
         }
         Ok(())
     }
 
-    fn write_source_line(&self, out: &mut dyn Write, number: Option<usize>) -> io::Result<()> {
-        let line = number
-            .and_then(|number| Some((number, self.examination.submission.file()?.line(number)?)));
-        line.map_or(Ok(()), |(number, line)| writeln!(out, "  {number} | {}", clipped(line, 160)))
+    fn write_source_line(&self, out: &mut dyn Write, number: usize) -> io::Result<()> {
+        let line = self.file().and_then(|file| file.line(number));
+        line.map_or(Ok(()), |line| writeln!(out, "  {number} | {}", clipped(line, 160)))
     }
 
     fn write_failure(&self, out: &mut dyn Write, failed: &Failed) -> io::Result<()> {
-        let (trial, verdict, coins) = (&failed.trial, failed.trial.verdict, failed.trial.coins());
+        let trial = &failed.trial;
         let test = failed.file.as_deref().map_or_else(|| format!("test {}", failed.test), shown);
         let original = count(failed.original_size, "coin");
         let shrinking = match failed.shrinking {
@@ -104,58 +102,59 @@ impl Report<'_> {
             Shrinking::OutOfBudget => {
                 format!(" Shrunk from {original} for as long as the time lasted.")
             }
-            Shrinking::Finished if coins.len() < failed.original_size => {
+            Shrinking::Finished if trial.coins().len() < failed.original_size => {
                 format!(" Shrunk from {original}.")
             }
             Shrinking::Finished => String::new(),
         };
-        paragraph(
-            out,
-            0,
-            &format!("{BAD}{verdict}{BAD:#} on {test}: {}.{shrinking}", self.what_happened(trial)),
-        )?;
-
-        let got = if trial.run.output.is_empty() {
-            "(nothing)".to_owned()
-        } else {
-            clipped(&trial.run.output, 60)
-        };
-        let totals = Vec::from_iter(trial.case.games.iter().map(|game| game.total));
-        let expected = match self.task.word(lead(coins, trial.expected().into())) {
-            Some(word) => format!("{word}, or the total {}", trial.expected()),
-            None => listed(&totals, totals.len()),
-        };
+        let (verdict, what) = (trial.verdict, self.what_happened(trial));
+        paragraph(out, 0, &format!("{BAD}{verdict}{BAD:#} on {test}: {what}.{shrinking}"))?;
         writeln!(out)?;
-        for game in &trial.case.games {
+        self.write_case(out, trial)?;
+
+        let is_silent = verdict == Verdict::Wa && trial.run.output.is_empty();
+        let crash = self.crash(trial);
+        if (verdict != Verdict::Re && !is_silent) || crash.excerpt.is_empty() {
+            return Ok(());
+        }
+        writeln!(out)?;
+        if let Some(line) = crash.line {
+            return self.write_source_line(out, line);
+        }
+        writeln!(out, "{STRONG}From its standard error{STRONG:#}")?;
+        crash.excerpt.iter().try_for_each(|line| writeln!(out, "  {line}"))
+    }
+
+    /// Its games in the order in which the program got them, and both answers.
+    fn write_case(&self, out: &mut dyn Write, trial: &Trial) -> io::Result<()> {
+        let hidden = trial.case.games.len().saturating_sub(GAMES_SHOWN);
+        if hidden > 0 {
+            writeln!(out, "  (after {})", count(hidden, "other stack"))?;
+        }
+        let games = &trial.case.games[hidden..];
+        for Solved { coins, .. } in games {
             writeln!(
                 out,
                 "  count     {}\n  coins     {}",
-                game.coins.len(),
-                listed(&game.coins, COINS_SHOWN)
+                coins.len(),
+                listed(coins, COINS_SHOWN)
             )?;
         }
-        writeln!(out, "  expected  {expected}\n  got       {got}")?;
-
-        let crash = self.crash(trial);
-        let is_silent = verdict == Verdict::Wa && trial.run.output.is_empty();
-        if (verdict == Verdict::Re || is_silent) && !crash.excerpt.is_empty() {
-            writeln!(out)?;
-            match crash.line {
-                Some(_) => self.write_source_line(out, crash.line)?,
-                None => {
-                    writeln!(out, "{STRONG}From its standard error{STRONG:#}")?;
-                    crash.excerpt.iter().try_for_each(|line| writeln!(out, "  {line}"))?;
-                }
-            }
-        }
-        Ok(())
+        let needs_word = self.examination.submission.answers_in_words(self.task.choice.preset);
+        let answer =
+            |Solved { coins, total }: &Solved| match self.task.word(lead(coins, (*total).into())) {
+                Some(word) if needs_word => word.to_owned(),
+                Some(word) => format!("{word}, or the total {total}"),
+                None => total.to_string(),
+            };
+        let got = Vec::from_iter(trial.run.output.split('\n').skip(hidden)).join(" ");
+        let got = if got.is_empty() { "(nothing)".to_owned() } else { clipped(&got, 60) };
+        let expected = Vec::from_iter(games.iter().map(answer)).join(" ");
+        writeln!(out, "  expected  {expected}\n  got       {got}")
     }
 
     fn crash(&self, trial: &Trial) -> Crash {
-        crash::describe(
-            &trial.run,
-            self.examination.submission.file().map(|file| file.name()).as_deref(),
-        )
+        crash::describe(&trial.run, self.file().map(SourceFile::name).as_deref())
     }
 
     pub fn crash_in_words(&self, trial: &Trial) -> String {
@@ -163,47 +162,27 @@ impl Report<'_> {
         line.map_or(cause.clone(), |line| format!("{cause}, at line {line}"))
     }
 
-    pub fn what_happened(&self, trial: &Trial) -> String {
+    fn what_happened(&self, trial: &Trial) -> String {
         let limits = self.examination.limits;
         let time_limit = humantime::format_duration(limits.time);
-        match (trial.verdict, trial.run.stopped) {
-            (Verdict::Mle, _) if trial.run.peak_memory <= limits.memory => {
+        match trial.verdict {
+            Verdict::Mle if trial.run.peak_memory <= limits.memory => {
                 "it ran out of memory".to_owned()
             }
-            (Verdict::Mle, _) => format!(
+            Verdict::Mle => format!(
                 "it used {}, over the limit of {}",
                 megabytes(trial.run.peak_memory),
                 megabytes(limits.memory)
             ),
-            (Verdict::Tle, Some(Stop::WallTime)) => {
+            Verdict::Tle if trial.run.stopped == Some(Stop::WallTime) => {
                 format!("it was still waiting long after the time limit of {time_limit}")
             }
-            (Verdict::Tle, _) => format!("it needs more CPU time than the limit of {time_limit}"),
-            (Verdict::Ole, _) => format!("it wrote more than {}", megabytes(MAX_OUTPUT_BYTES)),
-            (Verdict::Re, _) => format!("it ended with {}", self.crash_in_words(trial)),
+            Verdict::Tle => format!("it needs more CPU time than the limit of {time_limit}"),
+            Verdict::Ole => format!("it wrote more than {}", megabytes(MAX_OUTPUT_BYTES)),
+            Verdict::Re => format!("it ended with {}", self.crash_in_words(trial)),
+            _ if trial.run.output.is_empty() => "it printed nothing".to_owned(),
             _ => "wrong answer".to_owned(),
         }
-    }
-
-    /// How to name the failing stack and its rules to another command.
-    fn stack_argument(&self, failed: &Failed) -> String {
-        let (coins, choice) = (failed.trial.coins(), self.task.choice);
-        let mut words = vec![match self.saved {
-            _ if coins.len() <= COINS_SHOWN => {
-                format!("--coins {}", listed(coins, COINS_SHOWN).replace(' ', ","))
-            }
-            Some(file) => shlex::try_quote(&shown(file)).map_or("FILE".into(), String::from),
-            None => "FILE".to_owned(),
-        }];
-        words.extend(
-            (choice.preset != <&crate::game::Preset>::default())
-                .then(|| format!("--rules {}", choice.preset.name)),
-        );
-        words.extend(choice.first_limit.map(|limit| format!("--first-limit {limit}")));
-        words.extend(
-            choice.next_limit.map(|_| format!("--next-limit {}", self.task.rules().formula())),
-        );
-        words.join(" ")
     }
 
     fn write_line(&self, out: &mut dyn Write, failed: &Failed) -> io::Result<()> {
@@ -211,63 +190,56 @@ impl Report<'_> {
             writeln!(out, "\n{STRONG}The optimal line{STRONG:#}")?;
             turns::write(out, &failed.game, &failed.takes, TURNS_SHOWN)?;
         }
-        match self.saved {
-            Some(file) => writeln!(out, "\nThe stack is saved in {}.", shown(file)),
-            None if failed.trial.case.size() > COINS_SHOWN => {
-                writeln!(out, "\n--save FILE keeps the whole stack.")
-            }
-            None => Ok(()),
+        if let Some(file) = self.saved {
+            writeln!(out, "\nThe stack is saved in {}.", shown(file))?;
+        } else if failed.trial.case.size() > COINS_SHOWN {
+            writeln!(out, "\n--save FILE keeps the whole stack.")?;
         }
+        Ok(())
     }
 
-    fn write_terms(
-        &self,
-        out: &mut dyn Write,
-        findings: &Findings,
-        command_line: Option<&str>,
-        overhead: u64,
-    ) -> io::Result<()> {
-        let (submission, limits, problem) =
-            (&self.examination.submission, self.examination.limits, &self.task.problem);
-        let runtime = submission.language().filter(|language| language.runtime.is_some());
-        let (time, memory) = (humantime::format_duration(limits.time), megabytes(limits.memory));
-        let language = runtime.map_or(String::new(), |language| {
-            format!(
+    fn how_it_was_judged(&self) -> String {
+        let Examination { submission, limits, overhead, .. } = self.examination;
+        let problem = &self.task.problem;
+        let mut text = format!("Checked as {} ({})", problem.title, problem.source);
+        if self.task.rules() != self.task.choice.preset.rules {
+            text += " under your rule";
+        }
+        let time = humantime::format_duration(limits.time);
+        text += &format!(", with limits of {time} and {}", megabytes(limits.memory));
+        if let Some(language) = submission.language().filter(|language| language.runtime.is_some())
+        {
+            text += &format!(
                 " for {}, beyond the {} of an empty program",
                 language.name,
-                megabytes(overhead)
-            )
-        });
-        let changed = if self.task.rules() == self.task.choice.preset.rules {
-            ""
-        } else {
-            " under your rule"
-        };
-        let mut sentences = vec![format!(
-            "Checked as {} ({}){changed}, with limits of {time} and {memory}{language}.",
-            problem.title, problem.source
-        )];
-        if let Some(method) = submission.method() {
-            let among = if method.among > 1 {
-                format!(", one of {} solutions in the file", method.among)
-            } else {
-                String::new()
-            };
-            sentences.push(format!(
-                "It ran {}.{} on line {}{among}.",
-                method.owners.join("."),
-                method.name,
-                method.line
-            ));
-        } else if let Some((read, wrote)) = findings.io.filter(|_| problem.most_games.is_none()) {
-            let input = if read == Io::File { "xoinc.in" } else { "standard input" };
-            let output = if wrote == Io::File { "xoinc.out" } else { "standard output" };
-            let warning = if read == wrote { "" } else { " A judge wants one kind for both." };
-            sentences.push(format!("The program read {input} and wrote {output}.{warning}"));
+                megabytes(*overhead)
+            );
         }
-        paragraph(out, 0, &sentences.join(" "))?;
-        command_line.map_or(Ok(()), |command_line| {
-            writeln!(out, "The command was: {}", escaped(command_line))
-        })
+        text + "." + &self.how_it_was_called()
+    }
+
+    fn how_it_was_called(&self) -> String {
+        let mut text = String::new();
+        if let Some(method) = self.examination.submission.method() {
+            text += &format!(" It ran {} on line {}", method.full_name(), method.line);
+            if method.among > 1 {
+                text += &format!(", one of {} solutions in the file", method.among);
+            }
+            return text + ".";
+        }
+        if self.file().and_then(|file| file.preset).is_some_and(|it| it.problem.method.is_some()) {
+            text += " The file names that site's method, but it reads its own input, or no method \
+                of that name takes just the coins. So it was run as a whole program.";
+        }
+        let io = self.examination.findings.io.filter(|_| self.task.problem.most_games.is_none());
+        if let Some((read, wrote)) = io {
+            let input = if read == Io::File { JUDGE_INPUT } else { "standard input" };
+            let output = if wrote == Io::File { JUDGE_OUTPUT } else { "standard output" };
+            text += &format!(" The program read {input} and wrote {output}.");
+            if read != wrote {
+                text += " A judge wants one kind for both.";
+            }
+        }
+        text
     }
 }

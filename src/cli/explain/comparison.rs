@@ -45,11 +45,10 @@ pub fn settle(comparison: Comparison) -> Result<Finding> {
         Comparison::Unsettled { cause, choices } => (cause, choices),
     };
     let flags = Vec::from_iter(choices.iter().map(|(name, _)| format!("--layout {name}")));
-    Err(Failure::new(cause).help(match flags.is_empty() {
-        true => {
-            "name its rows and columns to compare it anyway, as in --layout left,last-take".into()
-        }
-        false => format!("say which is yours: {}", flags.join(" or ")),
+    Err(Failure::new(cause).help(if flags.is_empty() {
+        "name its rows and columns to compare it anyway, as in --layout left,last-take".into()
+    } else {
+        format!("say which is yours: {}", flags.join(" or "))
     }))
 }
 

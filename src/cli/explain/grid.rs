@@ -91,10 +91,12 @@ impl<'a> Grid<'a> {
             for column in columns.clone().take_while(|&column| column <= self.last_column(left)) {
                 let total = cells.total(self.position(left, column));
                 let star = if on_line == Some(column) { "*" } else { "" };
-                let (text, colour, end) = match self.focus == (left, column) {
-                    true => (format!("[{star}{total}]"), FOCUS, ""),
-                    false if star.is_empty() => (total.to_string(), PLAIN, " "),
-                    false => (format!("{star}{total}"), GOOD, " "),
+                let (text, colour, end) = if self.focus == (left, column) {
+                    (format!("[{star}{total}]"), FOCUS, "")
+                } else if star.is_empty() {
+                    (total.to_string(), PLAIN, " ")
+                } else {
+                    (format!("{star}{total}"), GOOD, " ")
                 };
                 row += &format!("{colour}{text:>0$}{colour:#}{end}", width + 3 - end.len());
             }

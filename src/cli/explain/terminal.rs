@@ -69,11 +69,10 @@ fn state(subject: &Subject, index: Index, grid: &Grid, cells: &Cells) -> String 
     );
     let rules = subject.rules();
     if index == Index::LastTake {
-        text += &match rules.never_falls() {
-            true => {
-                " Here column k stands for the largest take so far, and a limit of 2k.".to_owned()
-            }
-            false => format!(" Column k stands for a limit of {}.", rules.formula()),
+        text += &if rules.never_falls() {
+            " Here column k stands for the largest take so far, and a limit of 2k.".to_owned()
+        } else {
+            format!(" Column k stands for a limit of {}.", rules.formula())
         };
     }
     let positions: Vec<_> = grid.positions().collect();

@@ -15,8 +15,9 @@ use super::terminal::{note, progress, report, style};
 use crate::failure::{Failure, Result};
 use crate::files::output::Destination;
 use crate::files::overwrite::FileKind;
-use crate::judge::check::trial::Overrides;
-use crate::judge::grade::{Mark, Scheme, mark_all};
+use crate::judge::check::limits::Overrides;
+use crate::judge::grade::scheme::Scheme;
+use crate::judge::grade::{Mark, mark_all};
 use crate::judge::sets::folder;
 use crate::judge::sets::record::Recorded;
 use crate::judge::task::Task;
@@ -76,7 +77,7 @@ impl Grade {
             .as_deref()
             .map(|folder| handouts(folder, &programs, &inputs))
             .transpose()?;
-        survey.notes.iter().for_each(note);
+        survey.notes.iter().chain(&scheme.notes).for_each(note);
         if std::io::stderr().is_terminal() {
             note("this is no sandbox: each program runs with your rights");
         }
@@ -120,15 +121,17 @@ impl Grade {
     fn programs(&self) -> Result<Vec<PathBuf>> {
         let mut programs = Vec::new();
         for path in &self.programs {
-            match path.metadata().map_err(Failure::cannot("read", path))?.is_dir() {
-                true => programs
-                    .extend(folder::files_in(path)?.into_iter().filter(|file| !self.is_ours(file))),
-                false => programs.push(path.clone()),
+            if path.metadata().map_err(Failure::cannot("read", path))?.is_dir() {
+                programs
+                    .extend(folder::files_in(path)?.into_iter().filter(|file| !self.is_ours(file)))
+            } else {
+                programs.push(path.clone())
             }
         }
-        match programs.is_empty() {
-            true => Err(Failure::new("there are no programs in that folder")),
-            false => Ok(programs),
+        if programs.is_empty() {
+            Err(Failure::new("there are no programs in that folder"))
+        } else {
+            Ok(programs)
         }
     }
 
@@ -175,6 +178,9 @@ fn hand_back(mark: &Mark, handout: &Handout, task: &Task, overrides: &Overrides)
     let Ok(marked) = &mark.result else { return Ok(()) };
     if let Some(failed) = marked.examination.failed() {
         handout.stack.write(|out| Ok(out.write_all(failed.input(task).as_bytes())?))?;
+    } else {
+        // A stack from an earlier marking would seem to be one that it still fails on.
+        handout.stack.remove()?;
     }
     let mut text = format!("{}: {} of 100\n\n", shown(&mark.path), marked.score).into_bytes();
     let saved = Some(handout.stack_name.as_path());

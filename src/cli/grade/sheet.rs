@@ -9,8 +9,10 @@ use crate::cli::check::report::Report;
 use crate::cli::terminal::style::{BAD, GOOD, STRONG};
 use crate::failure::Result;
 use crate::files::output::json_line;
-use crate::judge::check::trial::{Overrides, Verdict};
-use crate::judge::grade::{Mark, Scheme};
+use crate::judge::check::limits::Overrides;
+use crate::judge::check::verdict::Verdict;
+use crate::judge::grade::Mark;
+use crate::judge::grade::scheme::Scheme;
 use crate::judge::task::Task;
 use crate::words::{clipped, count, escaped};
 
@@ -62,7 +64,7 @@ impl<'a> Row<'a> {
         };
         let examination = &marked.examination;
         let report = Report { examination, task, overrides, wrong_files: &[], saved: None };
-        let named = examination.findings().and_then(|findings| findings.diagnosis.in_brief());
+        let named = examination.findings.diagnosis.in_brief();
         let unnamed = match examination.verdict() {
             Verdict::Ac => None,
             Verdict::Ce if examination.submission.file().is_none() => Some("not a program"),
@@ -112,9 +114,10 @@ impl<'a> Row<'a> {
 }
 
 fn headings(scheme: &Scheme) -> Vec<String> {
-    match scheme.is_grouped {
-        true => scheme.groups.iter().map(|group| group.name.clone()).collect(),
-        false => vec!["passed".to_owned(), "verdict".to_owned()],
+    if scheme.is_grouped {
+        scheme.groups.iter().map(|group| group.name.clone()).collect()
+    } else {
+        vec!["passed".to_owned(), "verdict".to_owned()]
     }
 }
 

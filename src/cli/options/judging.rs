@@ -11,7 +11,7 @@ use super::units;
 use crate::failure::{Failure, Result};
 use crate::game::presets::Limits;
 use crate::game::{Preset, RuleChoice};
-use crate::judge::check::trial::Overrides;
+use crate::judge::check::limits::Overrides;
 use crate::judge::run::protocol::Io;
 use crate::judge::task::Task;
 

@@ -108,9 +108,10 @@ impl Budget {
         let time_left = self.options.time_limit.map(|limit| limit.saturating_sub(self.spent.get()));
         let follow = move |done| {
             progress.iter().for_each(|progress| progress.estimate(done));
-            match time_left.is_some_and(|left| started.elapsed() > left) {
-                true => ControlFlow::Break(()),
-                false => ControlFlow::Continue(()),
+            if time_left.is_some_and(|left| started.elapsed() > left) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
             }
         };
         let solver =

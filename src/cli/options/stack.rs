@@ -88,19 +88,5 @@ impl StackOptions {
 
 /// Whether standard input is a terminal or the null device. An empty pipe is neither.
 fn stdin_is_idle() -> bool {
-    io::stdin().is_terminal() || stdin_is_null().unwrap_or(false)
-}
-
-#[cfg(unix)]
-fn stdin_is_null() -> io::Result<bool> {
-    use std::os::fd::AsFd;
-    use std::os::unix::fs::{FileTypeExt, MetadataExt};
-
-    let stdin = std::fs::File::from(io::stdin().as_fd().try_clone_to_owned()?).metadata()?;
-    Ok(stdin.file_type().is_char_device() && stdin.rdev() == std::fs::metadata("/dev/null")?.rdev())
-}
-
-#[cfg(not(unix))]
-fn stdin_is_null() -> io::Result<bool> {
-    Err(io::ErrorKind::Unsupported.into())
+    io::stdin().is_terminal() || crate::system::stdin_is_null().unwrap_or(false)
 }

@@ -4,19 +4,15 @@
 
 use std::ops::Range;
 
-use regex::Regex;
-
 use super::Language;
 use super::languages::Syntax;
-
-pub fn regex(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the patterns are valid")
-}
+use crate::judge::regex;
 
 /// The code with its comments and strings blanked.
 pub fn without_prose(text: &str, language: &Language) -> String {
     let comments = match language.syntax {
         Syntax::Braces => r"//[^\n]*|/\*(?s:.*?)\*/|'(?:[^'\\\n]|\\[^\n][^'\n]*)'",
+        Syntax::Script => r"//[^\n]*|/\*(?s:.*?)\*/|'(?:[^'\\\n]|\\.)*'|`[^`]*`",
         Syntax::Python => r"#[^\n]*|'''(?s:.*?)'''|'(?:[^'\\\n]|\\.)*'",
     };
     let prose = regex(&format!(r#""""(?s:.*?)"""|"(?:[^"\\\n]|\\.)*"|{comments}"#));
@@ -49,15 +45,15 @@ pub struct Scope {
 /// The scopes of some code that has no prose, in order of their starts.
 pub fn scopes(code: &str, language: &Language) -> Vec<Scope> {
     let opening = match language.syntax {
-        Syntax::Braces => {
-            r"(?:\b(?:public|final|static)\s+)*\b(class|struct|namespace)\s+(\w+)[^{};()]*\{"
+        Syntax::Braces | Syntax::Script => {
+            r"(?:\b(?:public|final|static)\s+)*\b(class|struct|namespace|impl)\s+(\w+)[^{};()]*\{"
         }
         Syntax::Python => r"(?m)^(class)\s+(\w+).*",
     };
     let scope = |found: regex::Captures| {
         let Range { start, end } = found.get_match().range();
         let end = match language.syntax {
-            Syntax::Braces => closing_brace(code, end),
+            Syntax::Braces | Syntax::Script => closing_brace(code, end),
             Syntax::Python => {
                 regex(r"\n[^\s)]").find_at(code, end).map_or(code.len(), |next| next.start())
             }
@@ -75,7 +71,7 @@ pub fn around(scopes: &[Scope], place: usize) -> Vec<&Scope> {
 /// Each definition of `main` in code with braces, from its type to its last brace.
 pub fn mains(code: &str) -> Vec<Range<usize>> {
     let opening = regex(
-        r"(?:\b(?:public|static|final|int|int32_t|signed|void|auto)\s+)*\bmain\s*\([^;{}]*\{",
+        r"(?:\b(?:public|static|final|int|int32_t|signed|void|auto|pub|fn)\s+)*\bmain\s*\([^;{}]*\{",
     );
     opening.find_iter(code).map(|found| found.start()..closing_brace(code, found.end())).collect()
 }

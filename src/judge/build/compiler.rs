@@ -1,21 +1,21 @@
-//! Finds and runs a language's compiler, and picks out its first error.
+//! Finds and runs a language's compiler, in a folder of its own.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs};
 
-use super::{Language, Program, SourceFile};
+use super::{Build, CompileError, Language, Program, SourceFile, words};
 use crate::failure::{Failure, Result};
-use crate::judge::run::protocol::{Run, RunRequest};
-use crate::judge::run::{RunnerPool, crash};
+use crate::judge::run::RunnerPool;
+use crate::judge::run::protocol::{Run, RunRequest, Workplace};
+use crate::system::Os;
 use crate::words::clipped;
 
-const COMPILE_TIME: Duration = Duration::from_secs(30);
+/// Go's first build, which compiles its library too, is the slowest.
+const COMPILE_TIME: Duration = Duration::from_secs(60);
 const COMPILE_MEMORY: u64 = 2 << 30;
-const ERROR_LINES_SHOWN: usize = 4;
-
-pub type Built = Result<Result<Program, CompileError>>;
+const MESSAGE_BYTES: u64 = 1 << 20;
 
 pub struct Compiler<'a> {
     pub pool: &'a RunnerPool,
@@ -23,114 +23,185 @@ pub struct Compiler<'a> {
     pub home: PathBuf,
     /// The user's own.
     pub flags: &'a [String],
+    pub purpose: Purpose,
+    /// The standard to use, if an earlier build has found it.
+    pub standard: Option<&'static str>,
 }
 
-pub struct CompileError {
-    pub command_line: String,
-    /// The first error, as the compiler gave it.
-    pub lines: Vec<String>,
-    /// Its line in the user's file.
-    pub line: Option<usize>,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// As a judge builds it.
+    Judging,
+    /// With checks that stop at a bad index. Only C and C++ have such a build.
+    Checking(Filling),
 }
 
-impl Compiler<'_> {
-    /// The words that start the compiler. `CXX` may hold several, as in `ccache g++`.
-    pub(super) fn find(&self, language: &Language) -> Result<Vec<OsString>> {
-        let named =
-            language.variable.and_then(|variable| Some((variable, env::var(variable).ok()?)));
-        if let Some((variable, value)) = named.filter(|(_, value)| !value.trim().is_empty()) {
-            let words = if Path::new(&value).is_file() { None } else { shlex::split(&value) };
-            let words = words.filter(|words| !words.is_empty()).unwrap_or(vec![value]);
-            return match is_installed(&words[0]) {
-                true => Ok(words.into_iter().map(OsString::from).collect()),
-                false => Err(Failure::new(format!(
-                    "{variable} names `{}`, which was not found",
-                    words[0]
-                ))
-                .help(format!("unset {variable}, or install it; {} will do", language.to_install))),
-            };
-        }
-        let found = language.compilers.iter().find(|name| is_installed(name));
-        found.map(|name| vec![name.into()]).ok_or_else(|| {
-            Failure::new(format!(
-                "a {} file needs `{}`, which is not on the PATH",
-                language.name, language.compilers[0]
-            ))
-            .help(format!("install {}", language.to_install))
+/// What a checked build puts in variables that the program does not set.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Filling {
+    Junk,
+    Zeros,
+}
+
+impl<'a> Compiler<'a> {
+    pub fn new(pool: &'a RunnerPool, flags: &'a [String]) -> Result<Self> {
+        Ok(Self {
+            pool,
+            home: pool.new_folder()?,
+            flags,
+            purpose: Purpose::Judging,
+            standard: None,
         })
     }
 
-    /// Writes a file into the program's folder.
-    pub(super) fn write(&self, name: &str, text: &str) -> Result<OsString> {
-        let path = self.home.join(name);
-        fs::write(&path, text).map_err(Failure::cannot("write", &path))?;
-        Ok(path.into())
-    }
-
-    /// Runs a command where the user is, so that their paths hold.
-    pub(super) fn ask(&self, command: &[OsString]) -> Result<Run> {
-        let variables =
-            vec![("TMPDIR".into(), self.home.clone().into()), ("LANGUAGE".into(), "en".into())];
-        let (time, patience, memory) = (COMPILE_TIME, COMPILE_TIME, COMPILE_MEMORY);
-        let request = RunRequest {
-            command: command.to_vec(),
-            variables,
-            time,
-            patience,
-            memory,
-            ..RunRequest::default()
+    /// Each installed compiler, as the words that start it. `CXX` may hold several: `ccache g++`.
+    pub(super) fn candidates(&self, language: &Language) -> Result<Vec<Vec<OsString>>> {
+        let tool = &language.tool;
+        let value = tool.variable.and_then(|variable| env::var(variable).ok());
+        let Some((variable, value)) = tool.variable.zip(value.filter(|it| !it.trim().is_empty()))
+        else {
+            let found = tool.names.iter().filter_map(|name| which::which(name).ok());
+            let found = Vec::from_iter(found.map(|path| words([path])));
+            if found.is_empty() {
+                return Err(missing(language, "which is not on the PATH"));
+            }
+            return Ok(found);
         };
-        let run = self.pool.with_bench(|bench| bench.run(&request, &[]))?;
-        run.map_err(|cause| Failure::new(format!("cannot start {}: {cause}", command[0].display())))
+        let split = if Path::new(&value).is_file() { None } else { shlex::split(&value) };
+        let mut named = words(split.filter(|split| !split.is_empty()).unwrap_or(vec![value]));
+        let path = which::which(&named[0]).map_err(|_| {
+            Failure::new(format!("{variable} names `{}`, which was not found", named[0].display()))
+                .help(format!("unset {variable}, or {}", Os::HERE.pick(tool.to_install)))
+        })?;
+        named[0] = path.into();
+        Ok(vec![named])
     }
 
-    /// Returns the command as it is shown to the user.
+    pub(super) fn find(&self, language: &Language) -> Result<Vec<OsString>> {
+        Ok(self.candidates(language)?.remove(0))
+    }
+
+    /// The compiler runs in `home`, and gets short names that any tool can open. But the user's
+    /// flags may name their own files, so with flags it runs where the user is.
+    fn runs_at_home(&self) -> bool {
+        self.flags.is_empty()
+    }
+
+    /// What the compiler calls a file in `home`.
+    pub fn path(&self, name: &str) -> OsString {
+        if self.runs_at_home() { name.into() } else { self.home.join(name).into() }
+    }
+
+    /// Writes a file into `home`, and returns what the compiler calls it.
+    pub fn write(&self, name: &str, text: &str) -> Result<OsString> {
+        let path = self.home.join(name);
+        let made = path.parent().map_or(Ok(()), fs::create_dir_all);
+        made.and_then(|()| fs::write(&path, text)).map_err(Failure::cannot("write", &path))?;
+        Ok(self.path(name))
+    }
+
+    pub(super) fn ask(&self, command: Vec<OsString>) -> Result<Run> {
+        let folder = if self.runs_at_home() { self.home.clone().into() } else { ".".into() };
+        let mut request =
+            RunRequest::new(command, Workplace::In(folder), COMPILE_TIME, COMPILE_MEMORY);
+        request.bytes_kept = MESSAGE_BYTES;
+        let temporary = Os::HERE
+            .pick([self.home.as_os_str(), self.home.as_os_str(), &self.path(".")])
+            .to_owned();
+        request.variables =
+            ["TMPDIR", "TMP", "TEMP"].map(|name| (name.into(), temporary.clone())).into();
+        request.variables.push(("LANGUAGE".into(), "en".into()));
+        self.pool.run(&request, &[])
+    }
+
+    /// Runs `tool` with `arguments`. If that works, the build gives `program`.
     pub(super) fn compile(
         &self,
-        command: &[OsString],
         file: &SourceFile,
-    ) -> Result<Result<String, CompileError>> {
-        let (run, command_line) = (self.ask(command)?, self.shown(command));
+        tool: &[OsString],
+        arguments: &[OsString],
+        program: Program,
+    ) -> Result<Build> {
+        let run = self.ask([tool, arguments].concat())?;
         if run.finished() {
-            return Ok(Ok(command_line));
-        } else if run.stopped.is_some() {
-            let lines = vec!["The compiler ran out of time or memory.".to_owned()];
-            return Ok(Err(CompileError { command_line, lines, line: None }));
+            return Ok(Build::Ready(program));
         }
-        let said = self.without_home(&format!("{}\n{}", run.errors, run.output));
-        let is_error = |line: &&str| line.contains("error") || line.contains("undefined reference");
-        let start = said
-            .lines()
-            .position(|line| is_error(&line) && !line.contains("warning:"))
-            .unwrap_or(0);
-        let mut rest = said.lines().skip(start).filter(|line| !line.trim().is_empty());
-        let first = rest.next().into_iter();
-        let shown = first.chain(rest.take_while(|line| !is_error(line) && !line.contains("note:")));
-        let lines: Vec<String> =
-            shown.take(ERROR_LINES_SHOWN).map(|line| clipped(line, 200)).collect();
-        let line = crash::lines_named(&lines.join("\n"), &file.name()).first().copied();
-        Ok(Err(CompileError { command_line, lines, line }))
+        let said = format!("{}\n{}", run.errors, run.output);
+        let said = file.under_own_name(&said.replace(&*self.home.join("").to_string_lossy(), ""));
+        let mut error = CompileError::of(file, &said);
+        error.command_line = program.command_line;
+        if run.stopped.is_some() {
+            error.lines = vec!["The compiler ran out of time or memory.".to_owned()];
+        } else if error.line.is_none() {
+            // A Mac has a `g++` and a `javac` that only say how to get the real ones.
+            let version = self.ask([tool, &words([file.language.tool.version])].concat())?;
+            if !version.finished() {
+                let cause = format!("which does not start: {}", clipped(&version.errors, 200));
+                return Err(missing(file.language, &cause));
+            }
+        }
+        Ok(Build::Rejected(error))
     }
 
-    pub(super) fn shown(&self, command: &[OsString]) -> String {
-        let quoted = |word: &OsString| {
-            let word = self.without_home(&word.to_string_lossy());
-            if word.contains(' ') { format!("'{word}'") } else { word }
-        };
-        command.iter().map(quoted).collect::<Vec<_>>().join(" ")
+    pub(super) fn program(&self, command: Vec<OsString>) -> Program {
+        Program { command, home: self.home.clone(), ..Program::default() }
     }
 
-    fn without_home(&self, text: &str) -> String {
-        text.replace(&self.home.join("").display().to_string(), "")
+    /// The program that a compiler writes when it is told [`Self::output`].
+    pub(super) fn executable(&self) -> Program {
+        self.program(words([self.home.join(executable_name())]))
+    }
+
+    pub(super) fn output(&self) -> [OsString; 2] {
+        ["-o".into(), self.path(&executable_name())]
+    }
+
+    /// The build as the user would type it, without our own files.
+    pub(super) fn command_line(
+        &self,
+        tool: &[OsString],
+        flags: &[&str],
+        file: &SourceFile,
+    ) -> String {
+        let name = crate::files::name_of(Path::new(&tool[0]));
+        let mut all = vec![name.trim_end_matches(env::consts::EXE_SUFFIX).to_owned()];
+        all.extend(tool[1..].iter().map(|word| word.to_string_lossy().into_owned()));
+        all.extend(flags.iter().map(|flag| (*flag).to_owned()).chain(self.flags.iter().cloned()));
+        all.push(file.name());
+        let quoted = |word: String| if word.contains(' ') { format!("'{word}'") } else { word };
+        Vec::from_iter(all.into_iter().map(quoted)).join(" ")
+    }
+
+    /// Tries each standard until one compiles, since judges differ. The user's own flag, which
+    /// starts with `flag_start`, replaces them all.
+    pub(super) fn under_some_standard(
+        &self,
+        standards: &[&'static str],
+        flag_start: &str,
+        build: impl Fn(Option<&'static str>) -> Result<Build>,
+    ) -> Result<Build> {
+        if self.standard.is_some() || self.flags.iter().any(|flag| flag.starts_with(flag_start)) {
+            return build(self.standard);
+        }
+        let mut errors = Vec::new();
+        for &standard in standards {
+            match build(Some(standard))? {
+                Build::Rejected(error) => errors.push(error),
+                ready => return Ok(ready),
+            }
+        }
+        // An error with no line may only say that an old compiler does not know the standard.
+        let telling = errors.iter().position(|error| error.line.is_some());
+        Ok(Build::Rejected(errors.swap_remove(telling.unwrap_or(0))))
     }
 }
 
-fn is_installed(program: &str) -> bool {
-    let program = Path::new(program);
-    if program.components().count() > 1 {
-        return program.is_file();
-    }
-    let folders = env::var_os("PATH").unwrap_or_default();
-    let name = format!("{}{}", program.display(), env::consts::EXE_SUFFIX);
-    env::split_paths(&folders).any(|folder| folder.join(&name).is_file())
+fn executable_name() -> String {
+    format!("program{}", env::consts::EXE_SUFFIX)
+}
+
+/// Says that a language's compiler is of no use, and how to get one on this system.
+pub(super) fn missing(language: &Language, why: &str) -> Failure {
+    Failure::new(format!("a {} file needs `{}`, {why}", language.name, language.tool.names[0]))
+        .help(Os::HERE.pick(language.tool.to_install))
 }

@@ -1,6 +1,8 @@
 //! The stacks to try, cheap ones first. No one size finds every bug.
 
+use super::extremes;
 use std::borrow::Cow;
+use std::cmp::Reverse;
 use std::path::PathBuf;
 
 use crate::failure::Result;
@@ -16,7 +18,7 @@ pub struct Solved {
 }
 
 /// One input. Only some judges put more than one game in it.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Case {
     pub games: Vec<Solved>,
     /// The file that it came from, and its bytes if they are sent as they are.
@@ -59,11 +61,15 @@ const GROWING_END: f64 = 0.95;
 /// A memo that takes one value to mean "not known" does no work on flat stacks of these sizes.
 const FLAT_SIZES: [usize; 3] = [30, 45, 90];
 
+/// However slow a program is, it gets this many tests of the largest size, and the extreme ones.
+const FEWEST_AT_LIMIT: usize = 4;
+
 /// How to make one case. Large ones are dealt only when they are run.
 pub struct CasePlan {
     stack: Dealing,
     seed: u64,
-    pub is_at_limit: bool,
+    /// Whether a slow program may be spared it.
+    pub is_spare: bool,
 }
 
 enum Dealing {
@@ -90,50 +96,66 @@ impl CasePlan {
 }
 
 pub fn plan(task: &Task, tests: usize, seed: u64) -> Result<Vec<CasePlan>> {
-    let (limits, mut random) = (&task.limits, Random::new(seed));
+    let limits = &task.limits;
+    let mut random = Random::new(seed);
     let end_of = |share: f64| (share * tests as f64) as usize;
-    let mut given = Vec::from_iter(limits.allow(&SAMPLE).then(|| SAMPLE.to_vec()));
-    given.extend(bumped(limits).into_iter().take(end_of(BUMPED_END).saturating_sub(1)));
-    given.extend(mistakes::defeating_stacks(task, &mut random)?);
-    given.truncate(end_of(TINY_END).max(1));
-    let mut flats = Vec::from(FLAT_SIZES.map(|size| vec![limits.nearest(0); task.size(size)]));
-    let mut at_limit = Pattern::ALL.into_iter().chain(Pattern::VARIED).cycle().zip(0..);
-    let (fewest, most) = limits.coins.clone().into_inner();
+    let mut first_stacks = Vec::from_iter(limits.allow(&SAMPLE).then(|| SAMPLE.to_vec()));
+    first_stacks.extend(bumped(limits).into_iter().take(end_of(BUMPED_END).saturating_sub(1)));
+    first_stacks.extend(mistakes::defeating_stacks(task, &mut random)?);
+    first_stacks.truncate(end_of(TINY_END).max(1));
+    let mut first_stacks = first_stacks.into_iter();
+
+    // Each of these takes the place of a dealt stack, once the sizes have grown to its own.
+    let mut special = Vec::from(FLAT_SIZES.map(|size| vec![limits.nearest(0); task.size(size)]));
+    special.extend(extremes::stacks(task)?);
+    special.sort_by_key(|coins| Reverse(coins.len()));
+    let special_end = end_of(GROWING_END).saturating_sub(1);
 
     let mut plans = Vec::new();
-    let mut given = given.into_iter();
     for index in 0..tests {
-        let share = (index + 1) as f64 / tests as f64;
-        let growing = |start: f64, end: f64, from: usize, to: usize| {
-            let along = (share - start) / (end - start);
-            task.size((from as f64 * (to as f64 / from as f64).powf(along)) as usize)
+        let (pattern, size) = pattern_and_size(task, index, tests, &mut random);
+        let is_due = |coins: &mut Vec<i64>, waiting: usize| {
+            index < special_end && (coins.len() <= size || index + waiting >= special_end)
         };
-        let patterns = if index.is_multiple_of(5) { &Pattern::ALL[..] } else { &Pattern::VARIED };
-        let (pattern, size) = match share {
-            ..TINY_END => (random.pick(patterns), growing(BUMPED_END, TINY_END, fewest, 11)),
-            TINY_END..MEDIUM_END => (random.pick(patterns), growing(TINY_END, MEDIUM_END, 11, 61)),
-            MEDIUM_END..GROWING_END => {
-                (random.pick(patterns), growing(MEDIUM_END, GROWING_END, 61, most))
-            }
-            _ => {
-                let (pattern, turn) = at_limit.next().expect("it cycles");
-                // Some have one coin fewer, to try both parities.
-                (pattern, task.size(most - usize::from(turn % 7 == 2)))
-            }
-        };
-        let is_at_limit = share >= GROWING_END;
-        let flat_is_due = !is_at_limit && flats.first().is_some_and(|flat| flat.len() <= size);
-        let stack = match given.next().or_else(|| flat_is_due.then(|| flats.remove(0))) {
-            Some(coins) => Dealing::Given(coins),
-            None => {
-                let games = 1 + index % task.problem.most_games.unwrap_or(1);
-                let lead = task.problem.words.and(CLOSE_LEADS[index / 2 % CLOSE_LEADS.len()]);
-                Dealing::Dealt { pattern, size, games, lead }
-            }
-        };
-        plans.push(CasePlan { stack, seed: random.within(0..=i64::MAX) as u64, is_at_limit });
+        let waiting = special.len();
+        let given = first_stacks.next().or_else(|| special.pop_if(|coins| is_due(coins, waiting)));
+        let stack = given.map(Dealing::Given).unwrap_or(Dealing::Dealt {
+            pattern,
+            size,
+            games: 1 + index % task.problem.most_games.unwrap_or(1),
+            lead: task.problem.words.and(CLOSE_LEADS[index / 2 % CLOSE_LEADS.len()]),
+        });
+        let is_spare = index >= special_end + FEWEST_AT_LIMIT;
+        plans.push(CasePlan { stack, seed: random.within(0..=i64::MAX) as u64, is_spare });
     }
     Ok(plans)
+}
+
+/// Within each band, sizes grow by a constant factor.
+fn pattern_and_size(
+    task: &Task,
+    index: usize,
+    tests: usize,
+    random: &mut Random,
+) -> (Pattern, usize) {
+    let (fewest, most) = task.limits.coins.clone().into_inner();
+    let share = (index + 1) as f64 / tests as f64;
+    let (shares, sizes) = match share {
+        ..TINY_END => (BUMPED_END..TINY_END, fewest..11),
+        TINY_END..MEDIUM_END => (TINY_END..MEDIUM_END, 11..61),
+        MEDIUM_END..GROWING_END => (MEDIUM_END..GROWING_END, 61..most),
+        _ => {
+            let turn = (index + 1).saturating_sub((GROWING_END * tests as f64).ceil() as usize);
+            let mut patterns = Pattern::ALL.into_iter().chain(Pattern::VARIED).cycle();
+            // Some have one coin fewer, to try both parities.
+            let size = task.size(most - usize::from(turn % 7 == 2));
+            return (patterns.nth(turn).expect("it cycles"), size);
+        }
+    };
+    let along = (share - shares.start) / (shares.end - shares.start);
+    let growth = (sizes.end as f64 / sizes.start as f64).powf(along);
+    let patterns = if index.is_multiple_of(5) { &Pattern::ALL[..] } else { &Pattern::VARIED };
+    (random.pick(patterns), task.size((sizes.start as f64 * growth) as usize))
 }
 
 /// The simplest stacks: flat, flat but for one coin, and all of one edge value.

@@ -1,27 +1,24 @@
 //! All that happened to one submission, from its build to its cause.
 
-use super::search::{Failed, Findings};
-use super::trial::{Examiner, Overrides, RunLimits, Verdict};
+use super::examiner::Examiner;
+use super::findings::{Failed, Findings};
+use super::limits::{Overrides, RunLimits};
+use super::verdict::Verdict;
 use crate::failure::Result;
-use crate::judge::build::{CompileError, Submission};
+use crate::judge::build::{Build, CompileError, Compiler, Submission};
+use crate::judge::hints;
 use crate::judge::run::RunnerPool;
 use crate::judge::task::Task;
 
 pub struct Examination {
     pub submission: Submission,
     pub limits: RunLimits,
-    pub outcome: Outcome,
-}
-
-pub enum Outcome {
-    NotBuilt(CompileError),
-    Examined {
-        /// How it was built, if it was.
-        command_line: Option<String>,
-        /// The memory of an empty program, which was not charged.
-        overhead: u64,
-        findings: Box<Findings>,
-    },
+    /// How it was built, if it was.
+    pub command_line: Option<String>,
+    pub compile_error: Option<CompileError>,
+    /// The memory of an empty program, which was not charged.
+    pub overhead: u64,
+    pub findings: Findings,
 }
 
 impl Examination {
@@ -34,33 +31,38 @@ impl Examination {
         examine: impl FnOnce(&Examiner) -> Result<Findings>,
     ) -> Result<Self> {
         let limits = overrides.limits(task, &submission);
-        let outcome = match submission.build(pool, &overrides.compiler_flags, limits.memory)? {
-            Ok(program) => {
-                let examiner = Examiner::new(pool, task, &submission, program, overrides)?;
-                let findings = Box::new(examine(&examiner)?);
-                Outcome::Examined {
-                    command_line: examiner.program.command_line,
-                    overhead: examiner.overhead,
-                    findings,
-                }
-            }
-            Err(error) => Outcome::NotBuilt(error),
+        let compiler = Compiler::new(pool, &overrides.compiler_flags)?;
+        let program = match submission.build(&compiler, limits.memory)? {
+            Build::Ready(program) => program,
+            Build::Rejected(error) => return Ok(Self::rejected(submission, limits, error)),
         };
-        Ok(Self { submission, limits, outcome })
+        let command_line = program.command_line.clone();
+        let examiner = Examiner::new(pool, task, &submission, program, overrides)?;
+        let findings = examine(&examiner)?;
+        let overhead = examiner.overhead;
+        Ok(Self { submission, limits, command_line, compile_error: None, overhead, findings })
     }
 
-    pub fn findings(&self) -> Option<&Findings> {
-        match &self.outcome {
-            Outcome::Examined { findings, .. } => Some(findings),
-            Outcome::NotBuilt(_) => None,
+    pub fn rejected(submission: Submission, limits: RunLimits, error: CompileError) -> Self {
+        let diagnosis = hints::of_compile_error(&submission, &error);
+        Self {
+            submission,
+            limits,
+            command_line: error.command_line.clone(),
+            compile_error: Some(error),
+            overhead: 0,
+            findings: Findings { diagnosis, ..Findings::default() },
         }
     }
 
     pub fn failed(&self) -> Option<&Failed> {
-        self.findings()?.failed.as_ref()
+        self.findings.failed.as_ref()
     }
 
     pub fn verdict(&self) -> Verdict {
-        self.findings().map_or(Verdict::Ce, Findings::verdict)
+        if self.compile_error.is_some() {
+            return Verdict::Ce;
+        }
+        self.failed().map_or(Verdict::Ac, |failed| failed.trial.verdict)
     }
 }

@@ -2,41 +2,41 @@
 
 use std::path::Path;
 
-use super::{Found, Inquiry, Probed};
+use super::{Found, HintKind, Inquiry};
+use crate::failure::Result;
 use crate::game::presets::{JUDGE_INPUT, JUDGE_OUTPUT};
-use crate::judge::build::code::regex;
 use crate::judge::check::trial::{Trial, number};
+use crate::judge::regex;
 use crate::judge::run::protocol::RunRequest;
+use crate::judge::task::Task;
 use crate::words::clipped;
 
-pub const NAME: &str = "wrong-file-name";
-
 const MOST_NAMES_TRIED: usize = 6;
-const LARGEST_PROGRAM_READ: u64 = 16 << 20;
 
-pub fn probe(inquiry: &mut Inquiry) -> Probed {
-    let (lab, failure) = (&inquiry.lab, inquiry.smallest);
+pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
+    let failure = inquiry.smallest;
     let mut wanted = None;
     let mut fed = None;
     // The evidence that it wants a file is that it behaves differently when it has one.
     for name in suspected_inputs(inquiry) {
-        let trial = lab.experiment(
-            RunRequest { aliases: vec![name.clone()], ..lab.examiner.request() },
-            failure.coins(),
-        )?;
+        let request = RunRequest { aliases: vec![name.clone()], ..inquiry.examiner.request() };
+        let trial = inquiry.examiner.experiment(&request, failure.coins())?;
         let gives_right_answer =
-            |text: &str| lab.examiner.accepts(text, trial.coins(), trial.expected());
+            |text: &str| inquiry.task.accepts(text, trial.coins(), trial.expected());
         let is_right = trial.is_right()
             || trial.run.other_files.iter().any(|(_, text)| gives_right_answer(text));
         let is_mended = is_right || (trial.run.finished() && !failure.run.finished());
         let was_right_elsewhere =
             failure.run.other_files.iter().any(|(_, text)| gives_right_answer(text));
-        if is_mended && !was_right_elsewhere && !lab.try_stack(failure.coins())?.is_right() {
+        if is_mended
+            && !was_right_elsewhere
+            && !inquiry.examiner.try_stack(failure.coins())?.is_right()
+        {
             (wanted, fed) = (Some(name), Some(trial));
             break;
         }
     }
-    let written = answer_file(lab.task, fed.as_ref().unwrap_or(failure));
+    let written = answer_file(inquiry.task, fed.as_ref().unwrap_or(failure));
 
     let seen = match (&wanted, written) {
         (Some(input), Some(output)) => {
@@ -49,11 +49,11 @@ pub fn probe(inquiry: &mut Inquiry) -> Probed {
         (None, None) => return Ok(Found::Nothing),
     };
     let fix = format!("Use {JUDGE_INPUT} and {JUDGE_OUTPUT}, or standard input and output.");
-    Ok(Found::Hint(NAME, format!("{seen}. The judge has no such file. {fix}")))
+    Ok(Found::Hint(HintKind::WrongFileName, format!("{seen}. The judge has no such file. {fix}")))
 }
 
 /// A file that holds something like an answer, when the usual places hold none.
-fn answer_file(task: &crate::judge::task::Task, trial: &Trial) -> Option<String> {
+fn answer_file(task: &Task, trial: &Trial) -> Option<String> {
     let has_answer = trial.words().any(|word| number(word).is_some());
     let is_answer = |text: &str| number(text).is_some() || task.word_in(text).is_some();
     let file = trial.run.other_files.iter().find(|(_, text)| !has_answer && is_answer(text))?;
@@ -62,25 +62,12 @@ fn answer_file(task: &crate::judge::task::Task, trial: &Trial) -> Option<String>
 
 /// File names in its messages and its code, and the partners of the files that it wrote.
 fn suspected_inputs(inquiry: &Inquiry) -> Vec<String> {
-    let (examiner, run) = (inquiry.lab.examiner, &inquiry.smallest.run);
+    let run = &inquiry.smallest.run;
     let mut text = run.errors.clone();
     for (name, _) in &run.other_files {
         text += &format!(" {}", Path::new(name).with_extension("in").display());
     }
-    match examiner.submission.file() {
-        Some(file) => text += &format!(" {}", file.text),
-        None => {
-            let is_small = |path: &&Path| {
-                path.metadata()
-                    .is_ok_and(|file| file.is_file() && file.len() < LARGEST_PROGRAM_READ)
-            };
-            for path in
-                examiner.program.command.iter().rev().map(Path::new).filter(is_small).take(1)
-            {
-                text += &String::from_utf8_lossy(&std::fs::read(path).unwrap_or_default());
-            }
-        }
-    }
+    text += &format!(" {}", inquiry.program_text());
     let mut names = Vec::new();
     for found in regex(r"(?-u)[\w-]+\.(?i:in|inp|txt|dat|input)(?:\.txt)?\b").find_iter(&text) {
         let name = found.as_str().to_owned();

@@ -1,6 +1,7 @@
 //! Whether the program expects the coins to be laid out otherwise than the judge has them.
 
-use super::{Found, Inquiry, Probed};
+use super::{Found, HintKind, Inquiry};
+use crate::failure::Result;
 use crate::judge::check::cases::Case;
 use crate::stacks::patterns::Pattern;
 use crate::words::listed;
@@ -8,25 +9,23 @@ use crate::words::listed;
 /// It could be right on one stack by chance.
 const STACKS: usize = 4;
 
-pub fn probe(inquiry: &mut Inquiry) -> Probed {
-    let (examiner, lab) = (inquiry.lab.examiner, &mut inquiry.lab);
-    if examiner.submission.method().is_some() || lab.task.problem.most_games.is_some() {
+pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
+    let examiner = inquiry.examiner;
+    if examiner.submission.method().is_some() || inquiry.task.problem.most_games.is_some() {
         return Ok(Found::Nothing);
     }
     let mut stacks = vec![inquiry.smallest.coins().to_vec()];
-    stacks.extend((0..STACKS).map(|index| lab.deal(Pattern::Uniform, 6 + index)));
+    stacks.extend((0..STACKS).map(|index| inquiry.deal(Pattern::Uniform, 6 + index)));
     for coins in stacks {
         let text = format!("{}\n{}\n", coins.len(), listed(&coins, coins.len()));
         let file = Some((Default::default(), Some(text.into_bytes())));
-        let case = Case { file, ..Case::of(lab.task, &coins)? };
-        if !examiner.experiment(&examiner.request(), &case)?.is_right()
-            || lab.try_stack(&coins)?.is_right()
-        {
+        let case = Case { file, ..Case::of(inquiry.task, &coins)? };
+        if !examiner.try_case(&case)?.is_right() || examiner.try_stack(&coins)?.is_right() {
             return Ok(Found::Nothing);
         }
     }
     let message = "It is right when all the coins are on one line, but the judge puts each on a \
         line of its own. Read every number, whatever the lines, as in \
                    `sys.stdin.read().split()`.";
-    Ok(Found::Hint("input-layout", message.to_owned()))
+    Ok(Found::Hint(HintKind::InputLayout, message.to_owned()))
 }

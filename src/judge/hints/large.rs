@@ -1,8 +1,9 @@
 //! The two known mistakes that show only on large stacks: a cap on takes, and rounding.
 
 use super::recurrences::ENOUGH_TELLING;
-use super::{Found, Hint, Inquiry, Probed};
+use super::{Found, Inquiry, LikelyMistake};
 use crate::Rules;
+use crate::failure::Result;
 use crate::judge::check::trial::Trial;
 use crate::judge::mistakes::large;
 use crate::stacks::patterns::Pattern;
@@ -13,21 +14,21 @@ const LARGE_STACKS: usize = 12;
 const LARGE_MAX_COINS: usize = 2_000;
 
 /// Stops running large stacks as soon as neither mistake can explain an answer.
-pub fn probe(inquiry: &mut Inquiry) -> Probed {
-    let (lab, smallest) = (&mut inquiry.lab, inquiry.smallest);
-    let size = lab.task.size(LARGE_MAX_COINS).max(smallest.coins().len());
-    let may_be_capped = lab.task.rules() == Rules::XOINC
+pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
+    let smallest = inquiry.smallest;
+    let size = inquiry.task.size(LARGE_MAX_COINS).max(smallest.coins().len());
+    let may_be_capped = inquiry.task.rules() == Rules::XOINC
         && size.max(inquiry.original.coins().len()) <= LARGE_MAX_COINS;
     // A cap of 2 is `fixed-limit-2`, and no game reaches a take of two thirds of its stack.
     let largest_cap = if may_be_capped { 2 * smallest.coins().len() / 3 } else { 0 };
     let mut caps: Vec<usize> = (3..=largest_cap).collect();
     let (mut rounds, mut telling) = (true, 0);
     for index in 0..LARGE_STACKS + 2 {
-        let coins = lab.deal([Pattern::Uniform, Pattern::Heavy][index % 2], size);
+        let coins = inquiry.deal([Pattern::Uniform, Pattern::Heavy][index % 2], size);
         let trial = match index {
             0 => smallest,
             1 => inquiry.original,
-            _ => &lab.try_stack(&coins)?,
+            _ => &inquiry.examiner.try_stack(&coins)?,
         };
         caps.retain(|&cap| trial.number() == Some(large::capped(trial.coins(), cap).into()));
         rounds &= looks_rounded(trial);
@@ -37,7 +38,7 @@ pub fn probe(inquiry: &mut Inquiry) -> Probed {
         }
     }
 
-    let found = |name, message| Ok(Found::Mistakes(vec![Hint { name, message }]));
+    let found = |name, message| Ok(Found::Mistakes(vec![LikelyMistake { name, message }]));
     if telling < ENOUGH_TELLING {
         return Ok(Found::Nothing);
     } else if let Some(cap) = caps.first() {
@@ -46,8 +47,8 @@ pub fn probe(inquiry: &mut Inquiry) -> Probed {
     }
     // Rounding leaves small sums alone, however many coins there are.
     for _ in 0..ENOUGH_TELLING {
-        let coins = lab.deal(Pattern::Small, size);
-        let trial = lab.try_stack(&coins)?;
+        let coins = inquiry.deal(Pattern::Small, size);
+        let trial = inquiry.examiner.try_stack(&coins)?;
         if trial.number() != Some(trial.expected().into()) {
             return Ok(Found::Nothing);
         }

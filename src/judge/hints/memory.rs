@@ -1,6 +1,7 @@
 //! How the program's memory grows with the count of coins.
 
-use super::{Found, Inquiry, Probed};
+use super::{Found, HintKind, Inquiry};
+use crate::failure::Result;
 use crate::stacks::patterns::Pattern;
 use crate::words::{count, grouped, megabytes};
 
@@ -10,12 +11,12 @@ const BARE_PROGRAM: u64 = 3 << 20;
 /// Memory that does not grow is taken for a table only if its cells could be of this size.
 const PLAUSIBLE_CELL: std::ops::Range<f64> = 1.0..40.0;
 
-pub fn probe(inquiry: &mut Inquiry) -> Probed {
-    let (lab, failing) = (&mut inquiry.lab, inquiry.smallest.coins().len());
-    let (most, limit) = (lab.task.most_coins(), lab.examiner.limits.memory);
-    let mut memory_at = |size: usize| -> Probed<Option<u64>> {
-        let coins = lab.deal(Pattern::Uniform, size);
-        let run = lab.try_stack(&coins)?.run;
+pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
+    let failing = inquiry.smallest.coins().len();
+    let (most, limit) = (inquiry.task.most_coins(), inquiry.examiner.limits.memory);
+    let memory_at = |size: usize| -> Result<Option<u64>> {
+        let coins = inquiry.deal(Pattern::Uniform, size);
+        let run = inquiry.examiner.try_stack(&coins)?.run;
         Ok(run.finished().then_some(run.peak_memory))
     };
     // The largest stack gives the best figure, if the program gets through it.
@@ -50,12 +51,15 @@ pub fn probe(inquiry: &mut Inquiry) -> Probed {
         return Ok(Found::Nothing);
     };
 
-    let room =
-        limit.saturating_sub(if lab.examiner.program.empty.is_some() { 0 } else { BARE_PROGRAM });
+    let room = limit.saturating_sub(if inquiry.examiner.program.empty.is_some() {
+        0
+    } else {
+        BARE_PROGRAM
+    });
     let fits = room as f64 / (most as f64).powi(2);
     let totals_fit =
-        most as u128 * u128::from(lab.task.limits.values.end().unsigned_abs()) < 1 << 31;
-    let fix = if lab.task.rules().constant().is_some() {
+        most as u128 * u128::from(inquiry.task.limits.values.end().unsigned_abs()) < 1 << 31;
+    let fix = if inquiry.task.rules().constant().is_some() {
         "The limit never changes, so one value for each position is enough."
     } else if fits < 1.0 {
         "No table of that many cells can fit. Look for an order of filling in which one array is \
@@ -72,5 +76,5 @@ pub fn probe(inquiry: &mut Inquiry) -> Probed {
         fits,
         count(most, "coin")
     );
-    Ok(Found::Hint("table-too-large", message))
+    Ok(Found::Hint(HintKind::TableTooLarge, message))
 }

@@ -1,83 +1,113 @@
 //! Whether the trouble is in what the program prints, and not in what it works out.
 
-use super::{Found, Inquiry, Probed};
+use super::{Found, HintKind, Inquiry};
+use crate::failure::Result;
 use crate::judge::check::trial::{Trial, number};
-use crate::judge::mistakes::{AnswerKind, Claim, small_stack};
+use crate::judge::check::verdict::Verdict;
+use crate::judge::mistakes::{AnswerKind, Claim};
 use crate::stacks::patterns::Pattern;
 use crate::words::clipped;
 
-pub const EXTRA: &str = "extra-output";
-
 const STACKS: usize = 10;
 
-pub fn constant(inquiry: &mut Inquiry) -> Probed {
-    let (lab, output) = (&mut inquiry.lab, &inquiry.smallest.run.output);
-    let has_been_right = lab
-        .examiner
-        .log()
-        .iter()
-        .filter(|(_, verdict)| *verdict == crate::judge::check::trial::Verdict::Ac)
-        .count();
+pub fn constant(inquiry: &Inquiry) -> Result<Found> {
+    let output = &inquiry.smallest.run.output;
+    let has_been_right =
+        inquiry.examiner.verdicts_so_far().iter().any(|(_, verdict)| *verdict == Verdict::Ac);
     let kind =
-        if lab.task.word_in(output).is_some() { AnswerKind::Words } else { AnswerKind::Totals };
+        if inquiry.task.word_in(output).is_some() { AnswerKind::Words } else { AnswerKind::Totals };
     let mut right_answers = vec![];
     // Words repeat by chance, so they need more stacks.
-    let stacks = if kind == AnswerKind::Words || has_been_right > 0 { 3 * STACKS } else { STACKS };
+    let stacks = if kind == AnswerKind::Words || has_been_right { 3 * STACKS } else { STACKS };
     for index in 0..stacks {
         let coins = match index % 2 {
-            0 => lab.deal(Pattern::Uniform, 1 + index),
-            _ => small_stack(lab.task, 2 + index, &mut lab.random)?,
+            0 => inquiry.deal(Pattern::Uniform, 1 + index),
+            _ => inquiry.small_stack(2 + index)?,
         };
-        let trial = lab.try_stack(&coins)?;
+        let trial = inquiry.examiner.try_stack(&coins)?;
         if !trial.run.finished() || trial.run.output != *output {
             return Ok(Found::Nothing);
         }
-        right_answers.push(Claim::of(&coins, trial.expected().into()).printed(lab.task, kind));
+        right_answers.push(Claim::of(&coins, trial.expected().into()).printed(inquiry.task, kind));
     }
     if right_answers.iter().all(|answer| *answer == right_answers[0])
         || inquiry.original.run.output != *output
     {
         return Ok(Found::Nothing);
     }
-    let (printed, fix) = match output.as_str() {
-        "" => (
-            "nothing".to_owned(),
-            "Check that it reaches its print, and flushes or closes what it writes.",
-        ),
-        _ => (
-            format!("`{}`", clipped(output, 30)),
-            "Check that it reads the coins, and that it prints a cell which it has filled.",
-        ),
-    };
-    Ok(Found::Hint(
-        "constant-output",
-        format!("It printed {printed} for each of {stacks} different stacks. {fix}"),
-    ))
+    if output.is_empty() {
+        let message = format!(
+            "It printed nothing for any of {stacks} different stacks. Check that it reaches its \
+             print, and flushes or closes what it writes.{}",
+            unused_method(inquiry)
+        );
+        return Ok(Found::Hint(HintKind::NoOutput, message));
+    }
+    let verb = if inquiry.examiner.submission.method().is_some() { "returned" } else { "printed" };
+    let message = format!(
+        "It {verb} `{}` for each of {stacks} different stacks. Check that it reads the coins, and \
+         that its answer comes from a cell which it has filled.",
+        clipped(output, 30)
+    );
+    Ok(Found::Hint(HintKind::ConstantOutput, message))
 }
 
-pub fn extra(inquiry: &mut Inquiry) -> Probed {
-    let (lab, failure) = (&mut inquiry.lab, inquiry.smallest);
+/// A file that only defines functions is silent if we do not know which one to call.
+fn unused_method(inquiry: &Inquiry) -> &'static str {
+    let is_whole_program =
+        inquiry.examiner.submission.file().is_some_and(|file| file.method.is_none());
+    if is_whole_program {
+        " If it is written for LeetCode, keep the site's own name for its method, such as \
+         `stoneGameII`, with the coins as its only parameter."
+    } else {
+        ""
+    }
+}
+
+/// A whole number that is written as `9.0` or `4.9e+07`.
+fn float(inquiry: &Inquiry, output: &str) -> Found {
+    let is_python =
+        inquiry.examiner.submission.language().is_some_and(|language| language.is_python());
+    let fix = if is_python {
+        "In Python, `/` always gives a float, and so does any sum with `inf` in it. Divide with `//`."
+    } else {
+        "Keep the total in a whole-number type."
+    };
+    let output = clipped(output, 30);
+    if inquiry.examiner.submission.method().is_some() {
+        let message = format!("It returns the float {output}, and the site wants an int. {fix}");
+        return Found::Hint(HintKind::FloatResult, message);
+    }
+    let message = format!("It printed `{output}`, and a judge wants a plain integer. {fix}");
+    Found::Hint(HintKind::ExtraOutput, message)
+}
+
+pub fn extra(inquiry: &Inquiry) -> Result<Found> {
+    let failure = inquiry.smallest;
     let output = failure.run.output.as_str();
-    let is_bare = output.parse::<i128>().is_ok() || lab.task.word_in(output).is_some();
+    let is_bare = output.parse::<i128>().is_ok() || inquiry.task.word_in(output).is_some();
     if is_bare || output.is_empty() || failure.case.games.len() > 1 {
         return Ok(Found::Nothing);
     }
     // One stack could have the right number in it by chance.
     let mut trials = vec![failure.clone()];
     for index in 0..STACKS {
-        let coins = lab.deal(Pattern::Uniform, 6 + index);
-        trials.push(lab.try_stack(&coins)?);
+        let coins = inquiry.deal(Pattern::Uniform, 6 + index);
+        trials.push(inquiry.examiner.try_stack(&coins)?);
     }
     let is_answer = |trial: &Trial, word: &str| {
         number(word) == Some(trial.expected().into())
-            || lab.examiner.accepts(word, trial.coins(), trial.expected())
+            || inquiry.task.accepts(word, trial.coins(), trial.expected())
     };
     let always_last =
         trials.iter().all(|trial| trial.last_word().is_some_and(|word| is_answer(trial, word)));
     let lacking =
         trials.iter().filter(|trial| !trial.words().any(|word| is_answer(trial, word))).count();
     let is_one_word = failure.words().eq([output]);
-    if is_one_word && !(always_last && output.ends_with(".0")) {
+    if is_one_word && always_last && output.ends_with(".0") {
+        return Ok(float(inquiry, output));
+    }
+    if is_one_word || inquiry.examiner.submission.method().is_some() {
         return Ok(Found::Nothing);
     }
 
@@ -100,5 +130,5 @@ pub fn extra(inquiry: &mut Inquiry) -> Probed {
         "It printed `{}`, and a judge wants the answer and nothing else. {rest}",
         clipped(output, 40)
     );
-    Ok(Found::Hint(EXTRA, message))
+    Ok(Found::Hint(HintKind::ExtraOutput, message))
 }

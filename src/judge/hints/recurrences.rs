@@ -3,9 +3,10 @@
 //! It must agree on every stack tried, and enough of those must be *telling*, which is to say
 //! that the mistake is wrong on them.
 
-use super::{Found, Hint, Inquiry, Probed};
+use super::{Found, Inquiry, LikelyMistake};
+use crate::failure::Result;
 use crate::judge::check::trial::Trial;
-use crate::judge::mistakes::{self, AnswerKind, Claim, Mistake, small_stack};
+use crate::judge::mistakes::{self, AnswerKind, Claim, Mistake};
 use crate::judge::task::Task;
 
 pub const ENOUGH_TELLING: usize = 5;
@@ -32,8 +33,8 @@ struct Lineup<'a> {
     suspects: Vec<Suspect>,
 }
 
-pub fn probe(inquiry: &mut Inquiry) -> Probed {
-    let (task, lab, failure) = (inquiry.lab.task, &mut inquiry.lab, inquiry.smallest);
+pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
+    let (task, failure) = (inquiry.task, inquiry.smallest);
     let prints_words = failure.last_word().and_then(|word| task.word_in(word)).is_some();
     let (kind, enough) = if prints_words {
         (AnswerKind::Words, ENOUGH_TELLING_WORDS)
@@ -59,25 +60,26 @@ pub fn probe(inquiry: &mut Inquiry) -> Probed {
         if lineup.suspects.is_empty() {
             break;
         }
-        let size = 5 + index % if index < ALWAYS_RUN { 20 } else { 7 };
-        let coins = small_stack(task, size, &mut lab.random)?;
-        if !tried.contains(&coins)
-            && (index < ALWAYS_RUN || lineup.learns_from(&coins, task.total(&coins)?))
-        {
-            lineup.compare(&lab.try_stack(&coins)?);
+        let sizes = if index < ALWAYS_RUN { 20 } else { 7 };
+        let size = 5 + index % sizes;
+        let coins = inquiry.small_stack(size)?;
+        let is_worth_running =
+            index < ALWAYS_RUN || lineup.learns_from(&coins, task.total(&coins)?);
+        if is_worth_running && !tried.contains(&coins) {
+            lineup.compare(&inquiry.examiner.try_stack(&coins)?);
             tried.push(coins);
         }
     }
 
-    let mut found: Vec<Hint> = Vec::new();
+    let mut found: Vec<LikelyMistake> = Vec::new();
     for Suspect { mistake, .. } in
         lineup.suspects.iter().filter(|suspect| suspect.telling >= enough)
     {
         if found.iter().all(|hint| hint.name != mistake.name) {
-            found.push(Hint { name: mistake.name, message: mistake.fix.to_owned() });
+            found.push(LikelyMistake { name: mistake.name, message: mistake.fix().to_owned() });
         }
     }
-    if let [Hint { message, .. }] = &mut found[..] {
+    if let [LikelyMistake { message, .. }] = &mut found[..] {
         message.insert_str(0, "On every stack tried, its answers were those of this mistake. ");
     }
     Ok(Found::Mistakes(found))

@@ -2,8 +2,11 @@
 
 use std::time::Duration;
 
-use super::{Found, Inquiry, Probed, stack_in_words};
-use crate::judge::check::trial::{Trial, Verdict};
+use super::{Found, HintKind, Inquiry, stack_in_words};
+use crate::failure::Result;
+use crate::judge::check::trial::Trial;
+use crate::judge::check::verdict::Verdict;
+use crate::judge::regex;
 use crate::words::clipped;
 
 const REPEATS: usize = 6;
@@ -12,15 +15,15 @@ const REPEATS: usize = 6;
 const CLOCK_TICK: Duration = Duration::from_millis(1_050);
 const TICKS: usize = 4;
 
-pub fn at_once(inquiry: &mut Inquiry) -> Probed {
+pub fn at_once(inquiry: &Inquiry) -> Result<Found> {
     for failure in [inquiry.smallest, inquiry.original] {
         // A file's own layout, or another game beside it, could be what made the difference.
         let is_plain = failure.case.file.is_none() && failure.case.games.len() == 1;
         let first =
-            if is_plain { failure.clone() } else { inquiry.lab.try_stack(failure.coins())? };
+            if is_plain { failure.clone() } else { inquiry.examiner.try_stack(failure.coins())? };
         let repeats = if failure.run.cpu_time < Duration::from_millis(200) { REPEATS } else { 1 };
         for _ in 0..repeats {
-            if let Some(found) = difference(&first, &inquiry.lab.try_stack(failure.coins())?) {
+            if let Some(found) = difference(&first, &inquiry.examiner.try_stack(failure.coins())?) {
                 return Ok(found);
             }
         }
@@ -28,12 +31,17 @@ pub fn at_once(inquiry: &mut Inquiry) -> Probed {
     Ok(Found::Nothing)
 }
 
-pub fn later(inquiry: &mut Inquiry) -> Probed {
+/// This has to wait, so it is only for programs that may seed a generator by the clock.
+pub fn later(inquiry: &Inquiry) -> Result<Found> {
+    let seeding = regex(r"\bs?rand(?:om)?\b|\bRandom\b|\btime\s*\(\s*(?:0|NULL|nullptr)?\s*\)");
+    if !seeding.is_match(&inquiry.program_text()) {
+        return Ok(Found::Nothing);
+    }
     let coins = inquiry.smallest.coins();
-    let first = inquiry.lab.try_stack(coins)?;
+    let first = inquiry.examiner.try_stack(coins)?;
     for _ in 0..TICKS {
         std::thread::sleep(CLOCK_TICK);
-        if let Some(found) = difference(&first, &inquiry.lab.try_stack(coins)?) {
+        if let Some(found) = difference(&first, &inquiry.examiner.try_stack(coins)?) {
             return Ok(found);
         }
     }
@@ -53,7 +61,7 @@ fn difference(first: &Trial, second: &Trial) -> Option<Found> {
             "On {stack} it {first} in one run, and {second} in another. Look for a variable with \
              no starting value, an index out of range, random numbers, or the order of a set."
         );
-        Found::Hint("nondeterministic", message)
+        Found::Hint(HintKind::Nondeterministic, message)
     })
 }
 
@@ -66,17 +74,34 @@ fn outcome_in_words(trial: &Trial) -> String {
 }
 
 /// A case of several games that fails, though each passes alone.
-pub fn several_games(inquiry: &mut Inquiry) -> Probed {
+pub fn together(inquiry: &Inquiry) -> Result<Found> {
     let games = &inquiry.smallest.case.games;
+    if games.len() == 1 {
+        return Ok(Found::Nothing);
+    }
     for game in games {
-        if games.len() == 1 || inquiry.lab.try_stack(&game.coins)?.verdict != Verdict::Ac {
+        if inquiry.examiner.try_stack(&game.coins)?.verdict != Verdict::Ac {
             return Ok(Found::Nothing);
         }
     }
+    if inquiry.examiner.submission.method().is_none() {
+        let message = format!(
+            "It is right on each of these {} games alone, and fails when they share an input. \
+             Reset your tables and sums for each game, and print one total on each line.",
+            games.len()
+        );
+        return Ok(Found::Hint(HintKind::SeveralGames, message));
+    }
+    let earlier = match &games[..] {
+        [first, _] => stack_in_words(&first.coins),
+        _ => format!("{} others", games.len() - 1),
+    };
     let message = format!(
-        "It is right on each of these {} games alone, and fails when they share an input. Reset \
-         your tables and sums for each game, and print one total on each line.",
-        games.len()
+        "It is right on {} alone, but not when it has been called on {earlier} before. The site \
+         runs all its tests in one process, so a memo in a class attribute, a static field, a \
+         global or a default argument is still full from the last test. Make a new one, or clear \
+         it, at the start of your method.",
+        stack_in_words(inquiry.smallest.coins())
     );
-    Ok(Found::Hint("several-games", message))
+    Ok(Found::Hint(HintKind::StaleState, message))
 }

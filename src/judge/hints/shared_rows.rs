@@ -4,10 +4,12 @@
 
 use std::path::Path;
 
-use super::{Found, Hint, Inquiry, Probed};
+use super::{Found, Inquiry, LikelyMistake};
+use crate::failure::Result;
 use crate::files::input::Input;
-use crate::judge::build::code::{self, regex};
 use crate::judge::build::{Language, SourceFile, Submission};
+use crate::judge::build::{Purpose, code};
+use crate::judge::regex;
 use crate::judge::run::protocol::RunRequest;
 use crate::words::clipped;
 
@@ -17,9 +19,9 @@ const REPEATED_ROW: &str = r"\[(\s*\[[^\[\]\n]*\][^\[\],\n]*)\]\s*\*";
 /// An object that makes a new row for each that it is multiplied by.
 const NEW_ROWS: &str = "type('Rows', (), {'__mul__': lambda _, __n: [$1 for _ in range(__n)]})() *";
 
-pub fn probe(inquiry: &mut Inquiry) -> Probed {
-    let (lab, failure) = (&inquiry.lab, inquiry.smallest);
-    let examiner = lab.examiner;
+pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
+    let failure = inquiry.smallest;
+    let examiner = inquiry.examiner;
     let Some(file) = python_source(examiner.submission) else { return Ok(Found::Nothing) };
     let (code, repeated_row) =
         (code::without_prose(&file.text, file.language), regex(REPEATED_ROW));
@@ -29,18 +31,19 @@ pub fn probe(inquiry: &mut Inquiry) -> Probed {
 
     let text = repeated_row.replace_all(&file.text, NEW_ROWS).into_owned();
     let mended = Submission::File(file.with_text(text));
-    let Ok(program) = mended.build(examiner.pool, &[], examiner.limits.memory)? else {
+    let build = mended.build(&examiner.compiler(Purpose::Judging)?, examiner.limits.memory)?;
+    let Some(program) = build.program() else {
         return Ok(Found::Nothing);
     };
     let request = RunRequest { command: program.command, ..examiner.request() };
-    if !lab.experiment(request, failure.coins())?.is_right() {
+    if !examiner.experiment(&request, failure.coins())?.is_right() {
         return Ok(Found::Nothing);
     }
     let message = format!(
         "Line {number} makes a table whose rows are all one list: `{line}`. With a new list for \
          each row, as in `[[0] * n for _ in range(m)]`, your program was right on this stack."
     );
-    Ok(Found::Mistakes(vec![Hint { name: "shared-rows", message }]))
+    Ok(Found::Mistakes(vec![LikelyMistake { name: "shared-rows", message }]))
 }
 
 /// The file itself, or the script that a command ends with.

@@ -12,7 +12,16 @@ const fn mistake(
     fix: &'static str,
     models: &'static [fn(&ModelGame) -> i128],
 ) -> Mistake {
-    Mistake { name, fix, applies, yields: Yields::Total, models }
+    Mistake { name, fix: Some(fix), applies, yields: Yields::Total, models }
+}
+
+/// Other ways of making a mistake that has an earlier row, which gives its fix.
+const fn again(
+    name: &'static str,
+    applies: fn(Rules) -> bool,
+    models: &'static [fn(&ModelGame) -> i128],
+) -> Mistake {
+    Mistake { name, fix: None, applies, yields: Yields::Total, models }
 }
 
 impl Mistake {
@@ -49,8 +58,8 @@ fn changing(rules: Rules) -> bool {
     !constant(rules)
 }
 
-/// The usual test set is chosen against these, so neither they nor their order may change.
-/// In the models, `j` is the opponent's last take.
+/// To add a mistake, add a row to [`FURTHER`]. The usual test set is chosen against
+/// these, so neither they nor their order may change. In the models, `j` is the opponent's last take.
 pub static ORIGINAL: [Mistake; 22] = [
     mistake(
         "upside-down",
@@ -233,40 +242,31 @@ pub static FURTHER: &[Mistake] = &[
          column.",
         &[|stack| stack.with_limits(2, |limit, k| stack.next(limit, 2 * k))],
     ),
-    mistake(
+    again(
         "limit-2k-minus-1",
         doubling,
-        "Exactly twice the last take is allowed: loop while k <= 2j, not k < 2j.",
         &[
             |stack| stack.reaching(|limit| limit - 1, Habit::Plain),
             |stack| stack.reaching(|limit| limit - 1, Habit::TakesTheRest),
         ],
     ),
-    mistake(
+    again(
         "limit-2k-plus-1",
         doubling,
-        "Your loop goes one take too far: stop at twice the last take.",
         &[
             |stack| stack.reaching(|limit| limit + 1, Habit::Plain),
             |stack| stack.reaching(|limit| limit + 1, Habit::TakesTheRest),
         ],
     ),
-    mistake(
+    again(
         "limit-not-doubled",
         doubling,
-        "After a take of k the opponent may take up to 2k, not k.",
         &[
             |stack| stack.reaching(|limit| limit / 2, Habit::Plain),
             |stack| stack.reaching(|limit| limit / 2, Habit::TakesTheRest),
         ],
     ),
-    mistake(
-        "memo-by-position",
-        doubling,
-        "A position's value depends on the limit too. If you have a memo, the limit belongs in \
-         its key.",
-        &[|stack| stack.memo_by_position_after_shortcut()],
-    ),
+    again("memo-by-position", doubling, &[|stack| stack.memo_by_position_after_shortcut()]),
     mistake(
         "one-take-short",
         constant,
@@ -300,14 +300,7 @@ pub static FURTHER: &[Mistake] = &[
          in another way.",
         &[|stack| stack.total_floored_at(-1)],
     ),
-    mistake(
-        "floored-at-minus-1",
-        any,
-        "A value can be below -1: start the maximum from minus infinity, and mark an unknown cell \
-         in another way.",
-        &[|stack| stack.lead_floored_at(-1)],
-    )
-    .of_lead(),
+    again("floored-at-minus-1", any, &[|stack| stack.lead_floored_at(-1)]).of_lead(),
     mistake(
         "tie-as-win",
         any,

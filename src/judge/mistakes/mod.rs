@@ -22,7 +22,7 @@ const SEARCHED: usize = 400;
 /// A wrong recurrence.
 pub struct Mistake {
     pub name: &'static str,
-    pub fix: &'static str,
+    fix: Option<&'static str>,
     applies: fn(Rules) -> bool,
     yields: Yields,
     /// Some mistakes are written in two ways, which differ at the end of the stack.
@@ -68,6 +68,14 @@ pub fn under(rules: Rules) -> impl Iterator<Item = &'static Mistake> {
 }
 
 impl Mistake {
+    /// What to change. Of several rows with one name, the first has it.
+    pub fn fix(&self) -> &'static str {
+        let rows = ORIGINAL.iter().chain(catalogue::FURTHER);
+        rows.filter(|row| row.name == self.name)
+            .find_map(|row| row.fix)
+            .expect("a mistake has a fix")
+    }
+
     /// The numbers of its models.
     pub fn ways(&self) -> Range<usize> {
         0..self.models.len()

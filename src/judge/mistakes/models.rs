@@ -119,9 +119,11 @@ impl ModelGame<'_> {
     }
 
     pub fn take_all_too_early(&self) -> i128 {
-        memoised(self.start(), |(gone, limit), total| match self.left(gone) <= limit + 1 {
-            true => self.rest(gone),
-            false => self.best(gone, limit, |k| total((gone + k, self.next(limit, k)))),
+        memoised(self.start(), |(gone, limit), total| {
+            if self.left(gone) <= limit + 1 {
+                return self.rest(gone);
+            }
+            self.best(gone, limit, |k| total((gone + k, self.next(limit, k))))
         })
     }
 
@@ -151,10 +153,14 @@ impl ModelGame<'_> {
 
     /// The same, where a mover who may take the rest does so before looking at the memo.
     pub fn memo_by_position_after_shortcut(&self) -> i128 {
-        memoised(self.start(), |(gone, limit), total| match self.left(gone) <= limit {
-            true => self.rest(gone),
-            false if limit != 2 => total((gone, 2)),
-            false => self.best(gone, limit, |k| total((gone + k, self.next(limit, k)))),
+        memoised(self.start(), |(gone, limit), total| {
+            if self.left(gone) <= limit {
+                self.rest(gone)
+            } else if limit != 2 {
+                total((gone, 2))
+            } else {
+                self.best(gone, limit, |k| total((gone + k, self.next(limit, k))))
+            }
         })
     }
 
@@ -178,10 +184,10 @@ impl ModelGame<'_> {
     /// A table by limit whose rows stop at `filled(left, size)`. Other cells read as 0.
     pub fn unclamped(&self, filled: fn(usize, usize) -> usize) -> i128 {
         memoised((0, 2), |(gone, limit), total| {
-            match limit <= filled(self.left(gone), self.coins.len()) {
-                true => self.best(gone, limit, |k| total((gone + k, 2 * k))),
-                false => 0,
+            if limit > filled(self.left(gone), self.coins.len()) {
+                return 0;
             }
+            self.best(gone, limit, |k| total((gone + k, 2 * k)))
         })
     }
 }

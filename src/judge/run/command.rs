@@ -20,10 +20,10 @@ pub fn resolve(words: &[OsString]) -> Result<Vec<OsString>> {
         // A program without a separator is looked up on PATH, as in a shell.
         let like_path = text.contains(path::is_separator) || (index > 0 && text.contains('.'));
         let for_judge = [JUDGE_INPUT, JUDGE_OUTPUT].contains(&text.trim_start_matches("./"));
-        match like_path && !for_judge && path.is_relative() && path.exists() {
-            true => path::absolute(path).map(OsString::from).map_err(Failure::cannot("find", path)),
-            false => Ok(word.clone()),
+        if like_path && !for_judge && path.is_relative() && path.exists() {
+            return path::absolute(path).map(OsString::from).map_err(Failure::cannot("find", path));
         }
+        Ok(word.clone())
     };
     words.iter().enumerate().map(resolve).collect()
 }

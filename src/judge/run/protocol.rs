@@ -8,27 +8,30 @@ use serde::{Deserialize, Serialize};
 /// The first argument of a warden. The second is the scratch folder.
 pub const WARDEN_FLAG: &str = "--internal-warden";
 
+/// A file that is in every scratch folder. A warden removes no folder that lacks it.
+pub const SCRATCH_MARKER: &str = "xoinc-scratch";
+
 /// An answer is one number, so this much output is a flood.
 pub const MAX_OUTPUT_BYTES: u64 = 8 << 20;
 
 /// A program may pass the memory limit by this much, so that its answer is still checked.
 pub const MEMORY_GRACE: u64 = 512 << 20;
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Io {
     /// Standard input and output.
+    #[default]
     Stdio,
     /// `xoinc.in` and `xoinc.out`.
     File,
 }
 
 /// Asks for one run. The length of the input is sent with it, and the input follows.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct RunRequest {
     pub command: Vec<OsString>,
     pub variables: Vec<(String, OsString)>,
-    /// The folder under which it runs. Without one, it runs where the user is.
-    pub home: Option<OsString>,
+    pub workplace: Workplace,
     /// None offers both kinds.
     pub io: Option<Io>,
     /// Other names under which to offer the input.
@@ -40,10 +43,49 @@ pub struct RunRequest {
     pub time: Duration,
     /// For how long it may do no work.
     pub patience: Duration,
+    /// The time on the clock at which it is stopped, whatever it is doing.
+    pub wall: Duration,
     pub memory: u64,
+    /// How much is kept of each end of a stream. Some tools put the cause first, and some last.
+    pub bytes_kept: u64,
 }
 
-pub type Reply = Result<Run, Refusal>;
+/// The folder in which a command runs.
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Workplace {
+    /// This folder itself, as for a compiler.
+    In(OsString),
+    /// A folder below this one, which has the input in it and which no other warden uses.
+    Below(OsString),
+}
+
+impl RunRequest {
+    /// A plain run that is given this much CPU time and memory.
+    pub fn new(command: Vec<OsString>, workplace: Workplace, time: Duration, memory: u64) -> Self {
+        Self {
+            command,
+            variables: Vec::new(),
+            workplace,
+            io: Some(Io::Stdio),
+            aliases: Vec::new(),
+            offers_output_path: false,
+            discards_stdout: false,
+            time,
+            patience: time.saturating_add(PATIENCE),
+            wall: longest_wait(time),
+            memory,
+            bytes_kept: 8 << 10,
+        }
+    }
+}
+
+/// How long a run may do no work, beyond its time limit.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+/// No run lasts longer than this under a time limit. A busy machine needs some of the slack.
+pub fn longest_wait(time_limit: Duration) -> Duration {
+    time_limit.saturating_mul(10).max(Duration::from_secs(10))
+}
 
 #[derive(Serialize, Deserialize)]
 pub enum Refusal {
@@ -51,7 +93,7 @@ pub enum Refusal {
     Scratch(String),
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Run {
     pub stopped: Option<Stop>,
     /// How it ended, unless that was with status 0.
@@ -67,14 +109,15 @@ pub struct Run {
     pub other_files: Vec<(String, String)>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
     Code(i32),
-    Signal(i32),
+    /// By its name, such as `SIGSEGV`.
+    Signal(String),
 }
 
 /// The limit that a run passed.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Stop {
     CpuTime,
     WallTime,

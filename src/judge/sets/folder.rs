@@ -83,17 +83,15 @@ pub fn survey(folder: &Path, task: &Task, wanted: &Limits) -> Result<Survey> {
     }
 
     let outside = format!("{} outside --max-coins or --values", count(unwanted, "test"));
-    match (survey.tests.is_empty(), unwanted) {
-        (true, 0) => {
-            return Err(Failure::new(format!(
-                "there are no .in files with stacks in {}",
-                folder.display()
-            ))
-            .help("`xoinc testset FOLDER` writes some"));
-        }
-        (true, _) => return Err(Failure::new(format!("{} has only {outside}", folder.display()))),
-        (false, 0) => {}
-        (false, _) => survey.notes.push(format!("skipped {outside}")),
+    if survey.tests.is_empty() && unwanted > 0 {
+        return Err(Failure::new(format!("{} has only {outside}", folder.display())));
+    }
+    if survey.tests.is_empty() {
+        let cause = format!("there are no .in files with stacks in {}", folder.display());
+        return Err(Failure::new(cause).help("`xoinc testset FOLDER` writes some"));
+    }
+    if unwanted > 0 {
+        survey.notes.push(format!("skipped {outside}"));
     }
     survey.tests.sort_by_key(|test| test.size);
     Ok(survey)

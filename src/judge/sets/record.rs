@@ -30,12 +30,12 @@ pub struct Record {
     seconds: f64,
     megabytes: u32,
     #[serde(default)]
-    pub groups: Vec<Group>,
+    pub groups: Vec<RecordedGroup>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Group {
+pub struct RecordedGroup {
     pub name: String,
     pub max_coins: usize,
     pub points: f64,
@@ -44,7 +44,7 @@ pub struct Group {
 }
 
 impl Record {
-    pub fn new(task: &Task, groups: Vec<Group>) -> Self {
+    pub fn new(task: &Task, groups: Vec<RecordedGroup>) -> Self {
         Self {
             version: VERSION,
             rules: task.choice.preset.name.to_owned(),
@@ -58,8 +58,10 @@ impl Record {
         }
     }
 
-    pub fn text(&self) -> String {
-        serde_json::to_string_pretty(self).expect("a record is plain data") + "\n"
+    /// Its name and its contents.
+    pub fn file(&self) -> (String, String) {
+        let json = serde_json::to_string_pretty(self).expect("a record is plain data");
+        (FILE_NAME.to_owned(), json + "\n")
     }
 }
 
@@ -67,7 +69,7 @@ impl Record {
 pub struct Recorded {
     pub root: PathBuf,
     pub task: Task,
-    pub groups: Vec<Group>,
+    pub groups: Vec<RecordedGroup>,
 }
 
 impl Recorded {
@@ -119,9 +121,17 @@ impl Recorded {
         Ok(Self { root: root.to_owned(), task, groups: record.groups })
     }
 
-    /// The group that lists a file.
-    pub fn group_of(&self, file: &Path) -> Option<&Group> {
-        let file = file.canonicalize().ok()?;
-        self.groups.iter().find(|group| group.cases.iter().any(|case| self.root.join(case) == file))
+    /// The groups that list a file.
+    pub fn groups_of(&self, file: &Path) -> impl Iterator<Item = &RecordedGroup> {
+        let file = identity(file);
+        self.groups.iter().filter(move |group| {
+            group.cases.iter().any(|case| identity(&self.root.join(case)) == file)
+        })
     }
+}
+
+/// A path that is the same however a case was reached. A link counts as a case of its own.
+pub fn identity(case: &Path) -> PathBuf {
+    let folder = Path::new(".").join(case).parent().and_then(|folder| folder.canonicalize().ok());
+    folder.unwrap_or_default().join(case.file_name().unwrap_or_default())
 }

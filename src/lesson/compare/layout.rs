@@ -149,12 +149,13 @@ impl Layout {
         };
         let ([rows, columns], [first_row, first_column]) =
             (self.turned([depth, limit]), self.first);
-        let shape = match is_flat {
-            true => format!("a cell for each {depth}, from {}", self.turned(self.first)[0]),
-            false => format!(
+        let shape = if is_flat {
+            format!("a cell for each {depth}, from {}", self.turned(self.first)[0])
+        } else {
+            format!(
                 "a row for each {rows}, from {first_row}, and a column for each {columns}, from \
                  {first_column}"
-            ),
+            )
         };
         let margins = match self.margins {
             [0, 0] => "",

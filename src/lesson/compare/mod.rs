@@ -84,9 +84,12 @@ pub fn compare(
     let totals: Vec<i64> = totals.collect::<Result<_, _>>()?;
     let check = |view: &View| check(view, reached.iter().copied().zip(totals.iter().copied()));
     // Where the user has named the axes, only a layout that fits just as well is a rival.
-    let is_rival = |other: &&Fit| match settled.names_both_axes() {
-        true => best.is_plausible() && best.ties_with(other),
-        false => best.is_rivalled_by(other),
+    let is_rival = |other: &&Fit| {
+        if settled.names_both_axes() {
+            best.is_plausible() && best.ties_with(other)
+        } else {
+            best.is_rivalled_by(other)
+        }
     };
     let checked = check(&best.view);
     let disagrees = |other: &&Fit| match (checked.err(), check(&other.view).err()) {
@@ -112,9 +115,10 @@ pub fn compare(
         }
         Err(cell) => Err(WrongCell::find_out(solver, &view, cell)?),
     };
-    let caution = match best.is_loose() && !settled.names_both_axes() {
-        true => " Several cells do not fit this layout, so make sure that it is yours.",
-        false => "",
+    let caution = if best.is_loose() && !settled.names_both_axes() {
+        " Several cells do not fit this layout, so make sure that it is yours."
+    } else {
+        ""
     };
     Ok(Comparison::Settled(Box::new(Finding {
         #[cfg(feature = "cli")]

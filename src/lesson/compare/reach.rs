@@ -25,9 +25,10 @@ pub fn reached(game: &Game) -> Vec<Reached> {
         for (index, &Reached { position, .. }) in row.iter().enumerate() {
             // Elsewhere the largest limit of a row has every take that the others have. A limit
             // that never falls is kept by takes of 1, so its other takes are new only once.
-            let leads_somewhere_new = match rules.never_falls() {
-                true => seen_limits.insert(position.limit),
-                false => index + 1 == row.len(),
+            let leads_somewhere_new = if rules.never_falls() {
+                seen_limits.insert(position.limit)
+            } else {
+                index + 1 == row.len()
             };
             let last_take = if leads_somewhere_new { position.max_take() } else { left.min(1) };
             let first_take = if leads_somewhere_new || rules.never_falls() { 1 } else { 2 };

@@ -118,18 +118,20 @@ impl View<'_> {
     /// Whether the file has one line of cells, and so one index.
     pub fn is_flat(&self) -> bool {
         let (rows, [top, side]) = (&self.printed.rows, self.layout.margins);
-        match self.layout.is_swapped {
-            true => rows.len() == top + 1,
-            false => rows.iter().all(|row| row.entries.len() <= side + 1),
+        if self.layout.is_swapped {
+            rows.len() == top + 1
+        } else {
+            rows.iter().all(|row| row.entries.len() <= side + 1)
         }
     }
 
     /// `dp[3][1]`, in the program's own indices.
     pub fn name(&self, cell: Cell) -> String {
         let indices = self.indices(cell).expect("no cell has more coins than the stack");
-        match self.is_flat() {
-            true => format!("dp[{}]", self.layout.turned(indices)[0]),
-            false => format!("dp[{}][{}]", indices[0], indices[1]),
+        if self.is_flat() {
+            format!("dp[{}]", self.layout.turned(indices)[0])
+        } else {
+            format!("dp[{}][{}]", indices[0], indices[1])
         }
     }
 }

@@ -145,12 +145,11 @@ impl Misfit<'_> {
         // Far beyond the limit, some take could have that worth by chance.
         let last = if subject.rules().never_falls() { legal } else { from.left.min(2 * legal + 2) };
         let take = (1..=last).find(|&take| worth(take) == self.theirs())?;
-        let remark = match take <= legal {
-            true => {
-                "which is not the best. Check that every take is tried, and that the largest \
+        let remark = if take <= legal {
+            "which is not the best. Check that every take is tried, and that the largest \
                  worth is kept"
-            }
-            false => "which the limit does not allow. Check where your loop over the takes ends",
+        } else {
+            "which the limit does not allow. Check where your loop over the takes ends"
         };
         Some((take, format!("Your value is that of take {take}, {remark}.")))
     }

@@ -135,9 +135,6 @@ impl Columns {
 
 impl Table for Columns {
     fn total(&self, Position { left, limit }: Position) -> i64 {
-        match left > limit {
-            true => self.columns[limit][left - limit - 1],
-            false => self.unlimited[left],
-        }
+        if left > limit { self.columns[limit][left - limit - 1] } else { self.unlimited[left] }
     }
 }

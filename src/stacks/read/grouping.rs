@@ -87,12 +87,13 @@ impl Grouping {
             let only_groups = mark.first.clone().filter(|_| rivalled && !mark.separates);
             mark.padded.clone().or(only_groups)
         };
-        let thousands = match counted {
-            true => comma.padded.clone(),
-            false => unclear(comma, space).or(unclear(space, comma)).or_else(|| {
+        let thousands = if counted {
+            comma.padded.clone()
+        } else {
+            unclear(comma, space).or(unclear(space, comma)).or_else(|| {
                 // Both marks could be grouping digits, and a comma is the likelier.
                 comma.first.clone().filter(|_| space.first.is_some() && !comma.separates)
-            }),
+            })
         };
         let decimal = comma.first.clone().filter(|_| self.cells && !counted);
         thousands.map(Ambiguity::Thousands).or(decimal.map(Ambiguity::Decimal))

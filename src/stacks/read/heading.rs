@@ -62,10 +62,12 @@ pub fn classify(lexer: &Lexer) -> (Heading, usize) {
             .map(|token| token.span.clone());
         match token.kind {
             Kind::Open if line.numbers <= line.words && opens_list(lexer, &token) => {
-                return match line.has_value {
-                    true => (Heading::Setting, token.span.start),
-                    false => (Heading::List { size: line.size }, token.span.start),
+                let heading = if line.has_value {
+                    Heading::Setting
+                } else {
+                    Heading::List { size: line.size }
                 };
+                return (heading, token.span.start);
             }
             Kind::Assign | Kind::Separator | Kind::Space
                 if last_word.is_some() && line.numbers == 0 =>
@@ -129,15 +131,18 @@ impl LineSoFar {
             }
         }
         let rules_off = whole.chars().filter(|mark| "-=_*~+".contains(*mark)).count() >= 3;
-        let heading = match () {
-            () if whole.starts_with('{') && self.has_value => Heading::Setting,
-            () if is_prose && self.size.is_some() && *numbers == 1 => Heading::Declaration,
-            () if is_prose && (*numbers, *words) == (1, 1) => Heading::Numbered,
-            () if is_prose && numbers <= words => Heading::Title,
-            () if rules_off && whole.chars().all(|mark| "-=_*~+|: \t".contains(mark)) => {
-                Heading::Ruler
-            }
-            () => Heading::Unknown,
+        let heading = if whole.starts_with('{') && self.has_value {
+            Heading::Setting
+        } else if is_prose && self.size.is_some() && *numbers == 1 {
+            Heading::Declaration
+        } else if is_prose && (*numbers, *words) == (1, 1) {
+            Heading::Numbered
+        } else if is_prose && numbers <= words {
+            Heading::Title
+        } else if rules_off && whole.chars().all(|mark| "-=_*~+|: \t".contains(mark)) {
+            Heading::Ruler
+        } else {
+            Heading::Unknown
         };
         (heading, span.end)
     }

@@ -5,29 +5,42 @@
 //! stack = [count] [label] coins  |  [count] [code] "[" coins "]" [count]
 //! ```
 //!
-//! [`lexer`] and [`number`] find the numbers. [`heading`] says what a line is when it starts
-//! with something else, and [`reader`] follows the grammar. Every number or cell becomes a coin
-//! or the count, or is named in a note, or is an error. What could be read in two ways is a
-//! [`doubt`], which only a count that agrees can settle. `tests.rs` is the table of cases.
+//! The [`lexer`] cuts the text into tokens, and [`scan`] takes them through these stages:
+//!
+//! 1. [`heading`] says what a line is, if it does not start with a number.
+//! 2. [`role`] chooses what to do with such a line, from how far the stack has come.
+//! 3. [`parts`] collects the count, the coins, and what was skipped.
+//! 4. [`ending`] checks the parts against each other, and gives the [`Reading`].
+//!
+//! Every number or cell becomes a coin or the count, or is named in a note, or is an error. What
+//! could be read in two ways is a [`doubt`], which only a count that agrees can settle.
+//! `tests.rs` is the table of cases. Each spelling is promised for ever, so add no new ones.
 
 mod columns;
 mod doubt;
+mod ending;
 mod games;
 mod grouping;
 mod heading;
 pub mod lexer;
 mod number;
+mod parts;
 pub mod place;
-mod reader;
+mod refusal;
+mod role;
+mod scan;
 #[cfg(test)]
 mod tests;
 mod vocabulary;
+mod wrapper;
 
 use std::borrow::Cow;
 
 use self::lexer::{Kind, Lexer};
 use crate::failure::Result;
 use crate::game::Preset;
+
+pub const NO_COUNT_HELP: &str = "if every number is a coin, pass --no-count";
 
 /// What the first number is, unless the coins are in brackets.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -68,7 +81,7 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 pub fn stack(text: &str, count: Count) -> Result<Reading> {
-    reader::Reader::new(text, count).read()
+    scan::scan(text, count)?.finish()
 }
 
 /// Each number in a short list, or the word that stands in its place.

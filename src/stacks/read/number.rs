@@ -93,8 +93,9 @@ fn to_ascii(character: char) -> char {
 /// `100_000` and `100'000`, whose marks never separate coins.
 fn ungrouped(whole: &str) -> Result<String, Flaw> {
     let groups = whole.split(['_', '\'']);
-    match !whole.starts_with(['_', '\'']) && groups.clone().skip(1).all(|group| group.len() == 3) {
-        true => Ok(groups.collect()),
-        false => Err(Flaw::NotANumber),
+    if !whole.starts_with(['_', '\'']) && groups.clone().skip(1).all(|group| group.len() == 3) {
+        Ok(groups.collect())
+    } else {
+        Err(Flaw::NotANumber)
     }
 }

@@ -84,6 +84,11 @@ fn the_sample_in_brackets() {
         "std::array<int, 5> a = {1, 3, 1, 7, 2};",
         "val a = intArrayOf(1, 3, 1, 7, 2)",
         "vec![1, 3, 1, 7, 2]",
+        "- [1, 3, 1, 7, 2]",
+        "**Input:** [1, 3, 1, 7, 2]",
+        "vector<int> a({1, 3, 1, 7, 2});",
+        "print(Solution().stoneGameII([1, 3, 1, 7, 2]))",
+        "x = torch.tensor([1, 3, 1, 7, 2])",
     ];
     for form in forms {
         assert_eq!(read(form, Count::First), Ok(SAMPLE.to_vec()), "{form:?}");
@@ -191,6 +196,14 @@ fn a_refusal_names_the_cause_and_the_place() {
         ("int a[2005];", First, "size of an array", "f:1:1"),
         ("int[] a = new int[5];", Absent, "size of an array", "f:1:1"),
         ("int a[2005] = {0};", First, "size of an array", "f:1:7"),
+        ("sorted([30,1,2])", First, "may change the list", "f:1:1"),
+        ("a = list(reversed([1,2,30]))", Absent, "may change the list", "f:1:1"),
+        ("np.cumsum(np.array([1,2,30]))", First, "may change the list", "f:1:1"),
+        ("-[1,2,30]", First, "may change the list", "f:1:1"),
+        ("a = -np.array([1,2,30])", First, "may change the list", "f:1:1"),
+        ("a = b + [1,2,30]", First, "may change the list", "f:1:1"),
+        ("new TreeSet<>(List.of(30,1,2))", First, "may change the list", "f:1:1"),
+        ("sortedSetOf(30,1,2)", First, "sortedSetOf", "f:1:1"),
         ("vec![7; 100]", First, "repeated", "f:1:5"),
         ("array([1, 2, ..., 9])", First, "left out", "f:1:14"),
         ("x = 5\n3\n1", Absent, "may stand for a coin", "f:1:1"),

@@ -9,6 +9,9 @@ const IDS: &str = "id index idx no row key name game case test label seed unname
 const MISSING: &str =
     "na nan nat null nil none inf infinity missing undefined blank empty true false";
 const LIST_MAKERS: &str = "c aslist list seq array";
+/// Functions that copy a list, show it or solve it, and leave its coins as they are.
+const LIST_KEEPERS: &str = "tuple tensor series deque vector vec from dict print println assert \
+    assertequal assertequals solve solution xoinc bricksgame";
 const FILLERS: [&str; 10] =
     ["sample", "example", "expected", "details", "copy", "样例", "樣例", "示例", "範例", "复制"];
 
@@ -53,9 +56,22 @@ pub fn is_setting(key: &str, value: &str) -> bool {
 
 /// A function whose arguments are the list, such as `Arrays.asList`, `List.of` or `listOf`.
 pub fn makes_list(name: &str) -> bool {
-    is_in(LIST_MAKERS, name.rsplit('.').next().unwrap_or(name))
-        || name.ends_with(".of")
-        || name.ends_with("Of")
+    // A set has an order of its own, and R's `seq` counts from one number to another.
+    let is_other_list = letters(name).contains("set") || name == "seq";
+    let last_part = name.rsplit('.').next().unwrap_or(name);
+    !is_other_list
+        && (is_in(LIST_MAKERS, last_part) || name.ends_with(".of") || name.ends_with("Of"))
+}
+
+/// A function that is given a list and keeps its coins and their order.
+pub fn keeps_list(name: &str) -> bool {
+    let last_part = letters(name.rsplit('.').next().unwrap_or(name));
+    let is_container = last_part.ends_with("array") || last_part.ends_with("list");
+    let mut methods = PRESETS.iter().filter_map(|preset| preset.problem.method);
+    let is_known = is_in(LIST_KEEPERS, &last_part) || methods.any(|method| method == last_part);
+    makes_list(name)
+        || is_known
+        || (is_container && !last_part.contains("sort") && !last_part.contains("reverse"))
 }
 
 /// Whether a word is surely not a mistyped coin (`l`, `1O`, `$5`) or a missing one.

@@ -36,9 +36,10 @@ impl<T: Lane> Sweep<'_, '_, T> {
         debug_assert!(steps.contains(&walker.step) && self.links.rows().is_empty());
         let rows = self.ancestry(walker.row, &rows.within(&self.schedule.live(&steps)), &steps);
         if !rows.is_empty() {
-            match steps.end - steps.start <= self.plan.base {
-                true => self.walk(&rows, &steps, walker)?,
-                false => self.rewind_parts(&rows, &steps, walker)?,
+            if steps.end - steps.start <= self.plan.base {
+                self.walk(&rows, &steps, walker)?
+            } else {
+                self.rewind_parts(&rows, &steps, walker)?
             }
         }
         walker.step = steps.start - 1;

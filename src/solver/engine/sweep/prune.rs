@@ -18,10 +18,10 @@ use super::lane::Lane;
 use super::runs::{Runs, widen};
 use super::schedule::Steps;
 use super::state::Sweep;
-use super::window::Block;
+use super::window::WindowTest;
 
 /// What the window test found about the rows of a block.
-pub(super) struct Verdict {
+pub(super) struct Settling {
     pub moving: Runs,
     pub needed: Runs,
 }
@@ -31,7 +31,7 @@ impl<T: Lane> Sweep<'_, '_, T> {
     pub fn moving(&mut self, rows: &Runs, steps: &Steps) -> Runs {
         let newborn = self.newborn(steps);
         let older = rows.within(&(0..newborn.start));
-        let mut block = Block {
+        let mut block = WindowTest {
             schedule: self.schedule,
             steps,
             sums: &self.sums,
@@ -52,7 +52,7 @@ impl<T: Lane> Sweep<'_, '_, T> {
     /// Gives their final values to the rows that allow it.
     ///
     /// A row that a probe will read halfway through the block is needed too.
-    pub fn settle(&mut self, rows: &Runs, steps: &Steps, probed: &Runs) -> Verdict {
+    pub fn settle(&mut self, rows: &Runs, steps: &Steps, probed: &Runs) -> Settling {
         let schedule = self.schedule;
         // Whole vectors cost the kernel less than ragged ends do.
         let grain = self.plan.grain.div_ceil(size_of::<T>());
@@ -67,7 +67,7 @@ impl<T: Lane> Sweep<'_, '_, T> {
         for run in moving.without(&needed).iter() {
             self.best[run.clone()].copy_from_slice(&self.scratch[run]);
         }
-        Verdict { moving, needed }
+        Settling { moving, needed }
     }
 
     /// The rows that have tried no take before `steps`.

@@ -81,10 +81,7 @@ impl Runs {
         let (mut ours, mut theirs) = (self.0.as_slice(), other.0.as_slice());
         while let ([our, our_rest @ ..], [their, their_rest @ ..]) = (ours, theirs) {
             both.push(overlap(our, their));
-            match our.end < their.end {
-                true => ours = our_rest,
-                false => theirs = their_rest,
-            }
+            if our.end < their.end { ours = our_rest } else { theirs = their_rest }
         }
         both
     }

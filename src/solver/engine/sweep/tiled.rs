@@ -64,14 +64,14 @@ fn inbox(tile: usize) -> usize {
 #[derive(Default)]
 pub(super) struct Room<T> {
     inboxes: Aligned<T>,
-    /// By tile. All are [`State::Constant`] between calls.
-    states: Vec<State>,
+    /// By tile. All are [`TileState::Constant`] between calls.
+    states: Vec<TileState>,
     /// The needed tiles, in ascending order.
     queue: Vec<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum State {
+enum TileState {
     Constant,
     Waiting,
     Done,
@@ -91,33 +91,33 @@ pub(super) fn run<T: Lane>(
     let tile_of = |row: usize| (start - 1).saturating_sub(row) / TILE;
     let tiles = || rows.iter().rev().map(|run| tile_of(run.end - 1)..tile_of(run.start) + 1);
     let Room { inboxes, states, queue } = room;
-    states.resize(states.len().max(start / TILE + 4), State::Constant);
+    states.resize(states.len().max(start / TILE + 4), TileState::Constant);
     queue.clear();
     for tiles in tiles() {
-        states[tiles.clone()].fill(State::Waiting);
+        states[tiles.clone()].fill(TileState::Waiting);
         let unqueued = queue.last().map_or(0, |last| last + 1);
         queue.extend(tiles.start.max(unqueued)..tiles.end);
     }
 
     let inboxes = inboxes.scratch(self::room(sums.len())).as_chunks_mut().0.as_chunks_mut().0;
     let best = best.with_margin();
-    let mut block = Block { sums, best, inboxes, states, start, end: rows.hull().end };
+    let mut block = TileBlock { sums, best, inboxes, states, start, end: rows.hull().end };
     dispatch!(level, simd => block.run_queue(simd, queue));
-    tiles().for_each(|tiles| states[tiles].fill(State::Constant));
+    tiles().for_each(|tiles| states[tiles].fill(TileState::Constant));
 }
 
-struct Block<'a, T> {
+struct TileBlock<'a, T> {
     sums: &'a [T],
     /// Row `i` is at `MARGIN + i`.
     best: &'a mut [T],
     inboxes: &'a mut [Inbox<T>],
-    states: &'a mut [State],
+    states: &'a mut [TileState],
     start: usize,
     /// No row from here on is needed.
     end: usize,
 }
 
-impl<T: Lane> Block<'_, T> {
+impl<T: Lane> TileBlock<'_, T> {
     /// Runs each tile after its sources, and after the earlier tiles of its depth.
     #[inline(always)]
     fn run_queue<S: Simd>(&mut self, simd: S, queue: &[usize]) {
@@ -130,13 +130,14 @@ impl<T: Lane> Block<'_, T> {
         for &root in queue {
             wanted.push(root);
             while let Some(&target) = wanted.last() {
-                if self.states[target] == State::Done {
+                if self.states[target] == TileState::Done {
                     wanted.pop();
                     continue;
                 }
                 let tile = queue[next[depth(target)]];
                 let mut sources = (2 * tile).max(1)..2 * tile + 3;
-                if let Some(source) = sources.find(|&source| self.states[source] == State::Waiting)
+                if let Some(source) =
+                    sources.find(|&source| self.states[source] == TileState::Waiting)
                 {
                     wanted.push(source);
                     continue;
@@ -145,7 +146,7 @@ impl<T: Lane> Block<'_, T> {
                     0 => self.run_youngest(simd),
                     _ => self.run_tile(simd, tile),
                 }
-                self.states[tile] = State::Done;
+                self.states[tile] = TileState::Done;
                 next[depth(tile)] += 1;
             }
         }
@@ -160,7 +161,7 @@ impl<T: Lane> Block<'_, T> {
     #[inline(always)]
     fn fill_inbox<S: Simd>(&mut self, simd: S, tile: usize) {
         for (third, source) in (2 * tile..2 * tile + 3).rev().enumerate() {
-            if self.states[source] == State::Constant {
+            if self.states[source] == TileState::Constant {
                 let halves: [[T; HALF]; 2] =
                     split_by_parity(simd, &self.best[self.place(source)..]);
                 for (step, line) in self.inboxes[inbox(tile)].iter_mut().enumerate() {
@@ -175,8 +176,8 @@ impl<T: Lane> Block<'_, T> {
         // An even tile is the oldest source of this reader, and the youngest of the next.
         let (reader, third) = ((tile - 1) / 2, tile % 2);
         let outbox_index =
-            if self.states[reader] == State::Waiting { inbox(reader) } else { UNREAD };
-        let is_leaf = self.states[2 * tile..2 * tile + 3] == [State::Constant; 3];
+            if self.states[reader] == TileState::Waiting { inbox(reader) } else { UNREAD };
+        let is_leaf = self.states[2 * tile..2 * tile + 3] == [TileState::Constant; 3];
         if !is_leaf {
             self.fill_inbox(simd, tile);
         }
@@ -192,7 +193,7 @@ impl<T: Lane> Block<'_, T> {
         } else {
             run_rows(simd, sums, own, |step| &own_inbox[step], outbox, third);
         }
-        if tile.is_multiple_of(2) && self.states[reader + 1] == State::Waiting {
+        if tile.is_multiple_of(2) && self.states[reader + 1] == TileState::Waiting {
             let [from, to] = self
                 .inboxes
                 .get_disjoint_mut([outbox_index, inbox(reader + 1)])

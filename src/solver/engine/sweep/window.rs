@@ -25,7 +25,7 @@ pub(super) const OVERRUN: usize = 192;
 const READ_AHEAD: usize = 8;
 
 /// The rows of a sweep, about to go through `steps`.
-pub(super) struct Block<'a, T> {
+pub(super) struct WindowTest<'a, T> {
     pub schedule: Schedule<'a>,
     pub steps: &'a Steps,
     pub sums: &'a [T],
@@ -39,7 +39,7 @@ pub(super) struct Block<'a, T> {
     pub moving: Runs,
 }
 
-impl<T: Lane> Block<'_, T> {
+impl<T: Lane> WindowTest<'_, T> {
     /// Finds the ceilings of a run of rows, and adds to `moving` all that are below theirs.
     ///
     /// Runs must come in ascending order, since ceilings are written past the end of each.
@@ -218,10 +218,10 @@ impl<T: Lane> Block<'_, T> {
 }
 
 /// The sums, totals, ceilings and flag of one vector of rows.
-type Cells<'a, T> = (((&'a [T], &'a [T]), &'a mut [T]), &'a mut bool);
+type VectorOfRows<'a, T> = (((&'a [T], &'a [T]), &'a mut [T]), &'a mut bool);
 
 #[inline(always)]
-fn raise<S: Simd, T: Lane>(simd: S, least: T::Vector<S>, cells: Cells<T>) {
+fn raise<S: Simd, T: Lane>(simd: S, least: T::Vector<S>, cells: VectorOfRows<T>) {
     let (((sums, best), ceilings), is_moving) = cells;
     let (best, offer) = (load(simd, best, 0), load(simd, sums, 0) - least);
     best.max(offer).store_slice(ceilings);

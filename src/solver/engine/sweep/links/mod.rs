@@ -32,7 +32,7 @@ use self::bounds::Bounds;
 pub(super) use self::feed::COLUMN;
 use super::lane::Lane;
 use super::plan::Linking;
-use super::prune::Verdict;
+use super::prune::Settling;
 use super::runs::Runs;
 use super::schedule::Steps;
 use super::state::Sweep;
@@ -119,8 +119,8 @@ const ROWS_AT_ONCE: usize = 512;
 
 impl<T: Lane> Sweep<'_, '_, T> {
     /// Links what it can of the needed rows. Returns those that are left, and the new links.
-    pub fn link(&mut self, verdict: Verdict, steps: &Steps, probed: &Runs) -> (Runs, Runs) {
-        let Verdict { moving, needed } = verdict;
+    pub fn link(&mut self, verdict: Settling, steps: &Steps, probed: &Runs) -> (Runs, Runs) {
+        let Settling { moving, needed } = verdict;
         let length = steps.end - steps.start;
         let worth_trying = |tuning: &Linking| {
             length >= tuning.shortest && needed.count() as i64 > tuning.rows_per_step * length

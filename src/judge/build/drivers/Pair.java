@@ -1,0 +1,40 @@
+package javafx.util;
+
+import java.util.Objects;
+
+/** A key and a value, as LeetCode supplies them. */
+public class Pair<K, V> {
+  private final K key;
+  private final V value;
+
+  /** Holds the two as they are given. */
+  public Pair(K key, V value) {
+    this.key = key;
+    this.value = value;
+  }
+
+  public K getKey() {
+    return key;
+  }
+
+  public V getValue() {
+    return value;
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Pair
+        && Objects.equals(key, ((Pair<?, ?>) other).key)
+        && Objects.equals(value, ((Pair<?, ?>) other).value);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * Objects.hashCode(key) + Objects.hashCode(value);
+  }
+
+  @Override
+  public String toString() {
+    return key + "=" + value;
+  }
+}

@@ -1,0 +1,67 @@
+//! Go.
+
+use super::{Language, Syntax, Tool};
+use crate::failure::Result;
+use crate::judge::build::{Build, Compiler, Program, SourceFile, code, words};
+use crate::judge::regex;
+
+const DRIVER: &str = include_str!("../drivers/driver.go");
+
+/// The packages that LeetCode imports for a file which uses them.
+const PACKAGES: &str = "bytes cmp container/heap container/list fmt maps math math/big math/bits \
+    math/rand slices sort strconv strings";
+
+pub const GO: Language = Language {
+    name: "Go",
+    extensions: &["go"],
+    tool: Tool {
+        variable: None,
+        names: &["go"],
+        version: "version",
+        to_install: [
+            "install it, as with `sudo apt install golang-go`",
+            "install Go from go.dev, or with `brew install go`",
+            "install Go from go.dev, or with `winget install GoLang.Go`",
+        ],
+    },
+    syntax: Syntax::Script,
+    definition: r"\bfunc\s+(\w+)\s*\(([^()]+)\)",
+    parameters: 1,
+    has_checked_build: false,
+    runtime: None,
+    build,
+};
+
+fn build(file: &SourceFile, compiler: &Compiler) -> Result<Build> {
+    let tool = compiler.find(file.language)?;
+    let mut arguments = words(["build"]);
+    arguments.extend(compiler.output().into_iter().chain(words(compiler.flags)));
+    let text = match &file.method {
+        Some(method) => {
+            let main = format!("{DRIVER}\nfunc main() {{ xoincDrive({}) }}\n", method.name);
+            arguments.push(compiler.write("driver.go", &main)?);
+            as_main_package(file)
+        }
+        None => file.submitted.clone(),
+    };
+    arguments.push(compiler.write(&file.copy_name(), &text)?);
+    let command_line = Some(compiler.command_line(&tool, &["build"], file));
+    compiler.compile(file, &tool, &arguments, Program { command_line, ..compiler.executable() })
+}
+
+/// A site's file, with its imports and without its own package line. Its lines do not move.
+fn as_main_package(file: &SourceFile) -> String {
+    let code = file.code();
+    let mut start = "package main; ".to_owned();
+    for package in PACKAGES.split(' ') {
+        let name = package.rsplit('/').next().unwrap_or(package);
+        let is_used = regex(&format!(r"[^\w.]{name}\.[A-Z]")).is_match(&code);
+        if is_used && !file.submitted.contains(&format!("\"{package}\"")) {
+            start += &format!("import \"{package}\"; ");
+        }
+    }
+    let package_line = regex(r"\bpackage\s+\w+;?").find(&code).map(|found| found.range());
+    // Its own `main` stays under another name, since Go refuses an import that is not used.
+    let text = code::blanked(&file.submitted, package_line);
+    start + &regex(r"\bfunc\s+main\b").replace(&text, "func xoincOwnMain")
+}

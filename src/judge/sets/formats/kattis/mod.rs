@@ -1,0 +1,188 @@
+//! The files of a Kattis package, in the legacy format, other than its cases.
+
+mod statement;
+
+use super::Format;
+use crate::Rules;
+use crate::failure::{Failure, Result};
+use crate::game::NextLimit;
+use crate::judge::sets::{Set, Subtask};
+use crate::judge::task::Task;
+
+pub const KATTIS: Format = Format {
+    name: "kattis",
+    about: "A problem package in the legacy format",
+    fit,
+    stem: |number, group| match group {
+        _ if number == 1 => "data/sample/01".to_owned(),
+        Some(group) => format!("data/secret/{group}/{number:02}"),
+        None => format!("data/secret/{number:02}"),
+    },
+    answer_extension: "ans",
+    other_files: files,
+    advice: |_, name| {
+        let is_short_name = name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9'));
+        let advice = "Kattis wants the folder's name to be of a to z and 0 to 9 only; rename it";
+        (!is_short_name).then(|| advice.to_owned())
+    },
+};
+
+const ONE_ARRAY: &str = include_str!("../../../../../examples/judge.rs");
+const TABLE: &str = include_str!("table.rs");
+const VALIDATOR: &str = include_str!("validator.rs");
+
+const USUAL_FILES: [(&str, &str); 4] = [
+    ("problem.yaml", include_str!("problem.yaml")),
+    ("problem_statement/problem.en.tex", include_str!("problem.en.tex")),
+    ("input_validators/xoinc.ctd", include_str!("xoinc.ctd")),
+    ("submissions/accepted/judge.rs", ONE_ARRAY),
+];
+
+/// Kattis caps the address space, of which even an empty program needs tens of megabytes.
+const LEAST_MEMORY: u64 = 128 << 20;
+
+/// The most coins that the example solutions handle well within a judge's limits.
+const ONE_ARRAY_COINS: usize = 100_000;
+const TABLE_COINS: usize = 4_000;
+const CUBIC_COINS: usize = 500;
+const TABLE_CELLS: usize = TABLE_COINS * TABLE_COINS / 2;
+
+/// Adapts a task to Kattis, or refuses one for which there is no example solution.
+fn fit(task: &mut Task) -> Result<()> {
+    task.problem.memory = task.problem.memory.max(LEAST_MEMORY);
+    let most = if is_xoinc(task) { ONE_ARRAY_COINS } else { table_coins(task.rules()) };
+    if task.most_coins() > most {
+        let most = crate::words::grouped(most);
+        return Err(Failure::new(format!(
+            "under these rules, a package's example solution handles at most {most} coins"
+        ))
+        .help("lower the count, or write the flat format"));
+    }
+    Ok(())
+}
+
+fn is_xoinc(task: &Task) -> bool {
+    task.rules() == Rules::XOINC && task.problem.most_games.is_none()
+}
+
+fn table_coins(rules: Rules) -> usize {
+    match rules.constant() {
+        Some(limit) => (TABLE_CELLS / limit.max(rules.first_limit())).max(TABLE_COINS),
+        None if rules.never_falls() => CUBIC_COINS,
+        None => TABLE_COINS,
+    }
+}
+
+fn files(set: &Set) -> Vec<(String, String)> {
+    if set.is_usual {
+        return USUAL_FILES.map(|(path, text)| (path.to_owned(), text.to_owned())).into();
+    }
+    let Set { task, subtasks, .. } = set;
+    let accepted = if is_xoinc(task) {
+        ("judge", ONE_ARRAY.to_owned())
+    } else {
+        ("table", table(task, task.most_coins(), task.rules().never_falls()))
+    };
+    let mut files = vec![
+        set.record().file(),
+        ("problem.yaml".to_owned(), settings(task, !subtasks.is_empty())),
+        ("problem_statement/problem.en.tex".to_owned(), statement::write(task, subtasks)),
+        ("input_validators/validator.rs".to_owned(), validator(task)),
+        (format!("submissions/accepted/{}.rs", accepted.0), accepted.1),
+    ];
+    if !subtasks.is_empty() {
+        files.extend(scoring(set, subtasks));
+    }
+    files
+}
+
+fn settings(task: &Task, is_scored: bool) -> String {
+    let (title, source, memory) =
+        (task.problem.title, task.problem.source, task.problem.memory >> 20);
+    let kind =
+        if is_scored { "type: scoring\ngrading:\n  show_test_data_groups: true\n" } else { "" };
+    format!(
+        "name: {title}\nsource: After {source}, \"{title}\"\nlicense: unknown\n{kind}limits:\n  memory: {memory}\n"
+    )
+}
+
+/// The groups' settings, and for each group but the last a solution that gets no further.
+fn scoring(set: &Set, subtasks: &[Subtask]) -> Vec<(String, String)> {
+    let all: u32 = subtasks.iter().map(|subtask| subtask.points).sum();
+    let summed =
+        |flags: &str| format!("on_reject: continue\nrange: 0 {all}\ngrader_flags: {flags}\n");
+    let unscored = "on_reject: continue\naccept_score: 0\nrange: 0 0\ngrader_flags: first_error\n";
+    let mut files = vec![
+        ("data/testdata.yaml".to_owned(), summed("ignore_sample")),
+        ("data/secret/testdata.yaml".to_owned(), summed("first_error accept_if_any_accepted")),
+        ("data/sample/testdata.yaml".to_owned(), unscored.to_owned()),
+    ];
+    for (part, &Subtask { most_coins, points }) in subtasks.iter().enumerate() {
+        let scored = format!(
+            "on_reject: break\naccept_score: {points}\nrange: 0 {points}\ngrader_flags: min\n"
+        );
+        let path = format!("data/secret/{}/testdata.yaml", set.group_name(part));
+        files.push((path, format!("{scored}input_validator_flags: \"{most_coins}\"\n")));
+        if part + 1 == subtasks.len() {
+            break;
+        }
+        let (rules, is_cubic) = (set.task.rules(), most_coins <= CUBIC_COINS);
+        let (name, text) = match most_coins {
+            _ if is_cubic && rules.constant().is_none() => {
+                ("cubic", table(&set.task, most_coins, true))
+            }
+            _ if most_coins <= table_coins(rules) => ("table", table(&set.task, most_coins, false)),
+            _ => ("array", one_array_up_to(most_coins)),
+        };
+        files.push((format!("submissions/partially_accepted/{name}_{most_coins}.rs"), text));
+    }
+    files
+}
+
+/// The example solution, made to give up on a larger stack.
+fn one_array_up_to(most_coins: usize) -> String {
+    const CALL: &str = "    let total = first_players_total";
+    let (before, after) = ONE_ARRAY.split_once(CALL).expect("examples/judge.rs makes this call");
+    format!("{before}    assert!(count <= {most_coins}, \"too many coins\");\n{CALL}{after}")
+}
+
+fn table(task: &Task, most_coins: usize, tries_every_take: bool) -> String {
+    let rules = task.rules();
+    let (factor, after_one) = match rules.next {
+        NextLimit::Linear { factor, after_one } => (factor, after_one),
+        NextLimit::Ratchet => (2, 2),
+    };
+    let values = [
+        ("MOST_COINS", most_coins.to_string()),
+        ("FIRST_LIMIT", rules.first_limit().min(most_coins).to_string()),
+        ("LIMIT_AFTER_ONE", after_one.min(most_coins).to_string()),
+        ("LIMIT_PER_COIN", factor.min(most_coins).to_string()),
+        ("LIMIT_NEVER_FALLS", rules.never_falls().to_string()),
+        ("TRIES_EVERY_TAKE", tries_every_take.to_string()),
+        ("HAS_SEVERAL_GAMES", task.problem.most_games.is_some().to_string()),
+    ];
+    with_constants(TABLE, &values)
+}
+
+fn validator(task: &Task) -> String {
+    let values = [
+        ("FEWEST_COINS", task.problem.limits.coins.start().to_string()),
+        ("MOST_COINS", task.most_coins().to_string()),
+        ("LEAST_VALUE", task.limits.values.start().to_string()),
+        ("GREATEST_VALUE", task.limits.values.end().to_string()),
+        ("MOST_GAMES", format!("{:?}", task.problem.most_games)),
+    ];
+    with_constants(VALIDATOR, &values)
+}
+
+/// A program with other values for some of its constants.
+fn with_constants(program: &str, values: &[(&str, String)]) -> String {
+    let rewritten = |line: &str| {
+        let value = values.iter().find(|(name, _)| line.starts_with(&format!("const {name}:")));
+        match (value, line.split_once('=')) {
+            (Some((_, value)), Some((declaration, _))) => format!("{declaration}= {value};\n"),
+            _ => format!("{line}\n"),
+        }
+    };
+    program.lines().map(rewritten).collect()
+}
