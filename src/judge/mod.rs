@@ -26,6 +26,7 @@
 //! | [`run`] | Runs a program within limits |
 //! | [`check`] | Chooses stacks, gives verdicts, and shrinks a failure |
 //! | [`hints`] | Looks for the cause by experiments |
+//! | [`repair`] | Looks for one small edit that mends the program |
 //! | [`mistakes`] | Models the known wrong solutions |
 //! | [`sets`] | Writes and reads test sets |
 //! | [`grade`] | Marks a class on a set |
@@ -35,14 +36,27 @@ pub mod check;
 pub mod grade;
 pub mod hints;
 pub mod mistakes;
+pub mod repair;
 pub mod run;
 pub mod sets;
 pub mod task;
 
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock, Mutex};
+
+use regex::Regex;
+
 /// Is told the name of the present stage of work, the share of it that is done, and a remark.
 pub type Watcher<'a> = &'a (dyn Fn(&'static str, f64, String) + Sync);
 
-/// Compiles one of our own patterns.
-fn regex(pattern: &str) -> regex::Regex {
-    regex::Regex::new(pattern).expect("the patterns are valid")
+/// One of our own patterns. Each is compiled once, since some are asked for in loops.
+fn regex(pattern: &str) -> Arc<Regex> {
+    static COMPILED: LazyLock<Mutex<HashMap<String, Arc<Regex>>>> = LazyLock::new(Mutex::default);
+    let compile = || Arc::new(Regex::new(pattern).expect("the patterns are valid"));
+    COMPILED
+        .lock()
+        .expect("no holder panics")
+        .entry(pattern.to_owned())
+        .or_insert_with(compile)
+        .clone()
 }

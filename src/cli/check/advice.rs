@@ -38,7 +38,11 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     }
     // Matching answers are only a sign of a mistake, and the table can confirm it.
     match failed {
-        Some(failed) if failed.trial.verdict == Verdict::Wa && diagnosis.hints.is_empty() => {
+        Some(failed)
+            if failed.trial.verdict == Verdict::Wa
+                && diagnosis.hints.is_empty()
+                && diagnosis.repairs.is_empty() =>
+        {
             suggest_comparing(out, report, failed)
         }
         _ => Ok(()),

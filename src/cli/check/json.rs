@@ -8,6 +8,7 @@ use crate::judge::check::examination::Examination;
 use crate::judge::check::trial::Trial;
 use crate::judge::check::verdict::Verdict;
 use crate::judge::hints::Hint;
+use crate::judge::repair::Repair;
 use crate::judge::run::protocol::Io;
 
 #[derive(Serialize)]
@@ -28,7 +29,15 @@ pub struct CheckJson<'a> {
     memory_limit: u64,
     /// The stacks that the same process got before the failing one.
     earlier_coins: Vec<&'a [i64]>,
+    repairs: Vec<RepairJson<'a>>,
     diagnosis_complete: bool,
+}
+
+#[derive(Serialize)]
+struct RepairJson<'a> {
+    line: usize,
+    before: &'a str,
+    after: &'a str,
 }
 
 #[derive(Serialize)]
@@ -45,6 +54,8 @@ pub fn of<'a>(report: &Report<'a>) -> CheckJson<'a> {
     let first_error = compile_error.as_ref().map(|error| error.lines.join("\n"));
     let earlier = trial.map_or(&[][..], |trial| &trial.case.games[..trial.focus]);
     let hint = |Hint { kind, message }: &'a Hint| HintJson { name: kind.name(), message };
+    let repair =
+        |Repair { line, before, after, .. }: &'a Repair| RepairJson { line: *line, before, after };
     let wrong_files = report.wrong_files.iter().map(|wrong| wrong.file.display().to_string());
     CheckJson {
         verdict: report.examination.verdict(),
@@ -65,6 +76,7 @@ pub fn of<'a>(report: &Report<'a>) -> CheckJson<'a> {
         time_limit: limits.time.as_secs_f64(),
         memory_limit: limits.memory,
         earlier_coins: earlier.iter().map(|game| &game.coins[..]).collect(),
+        repairs: diagnosis.repairs.iter().map(repair).collect(),
         diagnosis_complete: !diagnosis.is_cut_short,
     }
 }

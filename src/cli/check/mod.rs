@@ -2,6 +2,7 @@
 
 mod advice;
 pub mod json;
+mod repairs;
 pub mod report;
 
 use std::ffi::OsString;
@@ -20,9 +21,9 @@ use super::terminal::{note, progress, style};
 use crate::failure::{Failure, Result};
 use crate::files::output::{Destination, json_line};
 use crate::files::overwrite::FileKind;
-use crate::judge::build::Filling;
 use crate::judge::build::Submission;
 use crate::judge::check::examination::Examination;
+use crate::judge::check::findings::DiagnosisPlan;
 use crate::judge::check::search::{self, Tests};
 use crate::judge::check::verdict::Verdict;
 use crate::judge::run::RunnerPool;
@@ -51,7 +52,15 @@ pub struct Check {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 
-    /// How long to look for the cause of a failure
+    /// Show the change that mends the program, and not only its line
+    #[arg(long)]
+    repair: bool,
+
+    /// Do not look for such a change
+    #[arg(long, conflicts_with = "repair")]
+    no_repair: bool,
+
+    /// How long to look for the cause of a failure, and for a repair
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = units::duration)]
     diagnosis_time: Duration,
 
@@ -98,6 +107,8 @@ impl Check {
             Some(survey) => Tests::Files(&survey.tests),
             None => Tests::Generated { count: self.tests.map(usize::from), seed: self.seed },
         };
+        let proof_tests = if self.no_repair { Vec::new() } else { tests.for_proof() };
+        let plan = DiagnosisPlan { time: self.diagnosis_time, proof_tests: &proof_tests };
         let examination = progress::in_stages(|watcher| {
             Examination::build_and_examine(
                 &RunnerPool::open()?,
@@ -105,12 +116,8 @@ impl Check {
                 submission,
                 &overrides,
                 |examiner| {
-                    let (mut findings, failure) = std::thread::scope(|scope| {
-                        // Every verdict needs this build, so it is made while the tests run.
-                        scope.spawn(|| examiner.checked(Filling::Junk));
-                        search::run(examiner, tests, watcher)
-                    })?;
-                    findings.explain(examiner, failure, self.diagnosis_time, watcher)?;
+                    let (mut findings, failure) = search::run(examiner, tests, watcher)?;
+                    findings.explain(examiner, failure, plan, watcher)?;
                     Ok(findings)
                 },
             )
@@ -126,6 +133,7 @@ impl Check {
             overrides: &overrides,
             wrong_files,
             saved: self.save.as_deref(),
+            shows_changes: self.repair,
         };
         let exit =
             if examination.verdict() == Verdict::Ac { Exit::Success } else { Exit::Negative };

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::advice;
+use super::{advice, repairs};
 use crate::cli::terminal::style::{BAD, GOOD, STRONG, paragraph};
 use crate::cli::terminal::turns;
 use crate::game::presets::{JUDGE_INPUT, JUDGE_OUTPUT};
@@ -32,6 +32,8 @@ pub struct Report<'a> {
     pub wrong_files: &'a [WrongAnswer],
     /// Where the failing stack has been kept.
     pub saved: Option<&'a Path>,
+    /// Whether a repair is shown whole, and not only by its line.
+    pub shows_changes: bool,
 }
 
 impl Report<'_> {
@@ -50,6 +52,7 @@ impl Report<'_> {
             let (time, memory) = (findings.slowest.as_secs_f64(), megabytes(findings.peak_memory));
             writeln!(out, "At most {time:.2} s of CPU time and {memory} of memory.")?;
         }
+        repairs::write(out, &findings.diagnosis.repairs, self.shows_changes)?;
         advice::write(out, self)?;
         if let Some(failed) = &findings.failed {
             self.write_line(out, failed)?;

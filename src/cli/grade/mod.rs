@@ -184,8 +184,15 @@ fn hand_back(mark: &Mark, handout: &Handout, task: &Task, overrides: &Overrides)
     }
     let mut text = format!("{}: {} of 100\n\n", shown(&mark.path), marked.score).into_bytes();
     let saved = Some(handout.stack_name.as_path());
-    Report { examination: &marked.examination, task, overrides, wrong_files: &[], saved }
-        .write(&mut text)?;
+    Report {
+        examination: &marked.examination,
+        task,
+        overrides,
+        wrong_files: &[],
+        saved,
+        shows_changes: false,
+    }
+    .write(&mut text)?;
     handout
         .report
         .write(|out| Ok(out.write_all(&anstream::adapter::strip_bytes(&text).into_vec())?))

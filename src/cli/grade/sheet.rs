@@ -63,7 +63,14 @@ impl<'a> Row<'a> {
             }
         };
         let examination = &marked.examination;
-        let report = Report { examination, task, overrides, wrong_files: &[], saved: None };
+        let report = Report {
+            examination,
+            task,
+            overrides,
+            wrong_files: &[],
+            saved: None,
+            shows_changes: false,
+        };
         let named = examination.findings.diagnosis.in_brief();
         let unnamed = match examination.verdict() {
             Verdict::Ac => None,

@@ -25,6 +25,8 @@ pub struct CompileError {
     pub lines: Vec<String>,
     /// Its line in the user's file.
     pub line: Option<usize>,
+    /// Every line that the compiler named.
+    pub all_lines: Vec<usize>,
 }
 
 impl CompileError {
@@ -50,7 +52,8 @@ impl CompileError {
         let line = [lines.join("\n").as_str(), said]
             .iter()
             .find_map(|text| lines_named(text, &file.name()).first().copied());
-        let error = Self { lines, line, ..Self::default() };
+        let error =
+            Self { lines, line, all_lines: lines_named(said, &file.name()), command_line: None };
 
         // A compiler may take such a mark for a letter, and only complain further on.
         match first_lookalike(file) {

@@ -34,6 +34,8 @@ pub enum Purpose {
     Judging,
     /// With checks that stop at a bad index. Only C and C++ have such a build.
     Checking(Filling),
+    /// Quickly, and with the driver that tries many edits.
+    Screening,
 }
 
 /// What a checked build puts in variables that the program does not set.
@@ -111,6 +113,8 @@ impl<'a> Compiler<'a> {
         request.variables =
             ["TMPDIR", "TMP", "TEMP"].map(|name| (name.into(), temporary.clone())).into();
         request.variables.push(("LANGUAGE".into(), "en".into()));
+        // Only clang reads this. It would stop after 20 errors, and gcc refuses the flag.
+        request.variables.push(("CCC_OVERRIDE_OPTIONS".into(), "#+-ferror-limit=0".into()));
         self.pool.run(&request, &[])
     }
 

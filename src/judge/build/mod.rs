@@ -7,6 +7,7 @@ pub mod languages;
 pub mod method;
 mod source;
 mod submission;
+pub mod syntax;
 pub mod unset;
 
 use std::ffi::OsString;

@@ -1,8 +1,7 @@
 //! The local variables of a C or C++ file that are declared with no value.
 
-use tree_sitter::{Node, Parser};
-
 use super::SourceFile;
+use super::syntax::{Form, Grammar, Piece};
 
 /// The compiler's own junk is a negative number, which a maximum would pass over.
 const LARGE_JUNK: &str = " = 1000000007";
@@ -10,62 +9,52 @@ const LARGE_JUNK: &str = " = 1000000007";
 pub struct Unset {
     pub name: String,
     pub line: usize,
-    /// Where its name ends in the file, unless it is an array or of a class.
+    /// Where its name ends in the file, unless it is an array.
     number_end: Option<usize>,
 }
 
 /// Leaves out those that are first met where they are given a value.
 pub fn find(file: &SourceFile) -> Vec<Unset> {
-    let text = &file.submitted;
-    let mut parser = Parser::new();
-    parser.set_language(&tree_sitter_cpp::LANGUAGE.into()).expect("the grammar fits the parser");
-    let tree = parser.parse(text, None).expect("parsing has no time limit");
-    let nodes = descendants(tree.root_node());
+    let parsed = Grammar::C.parse(&file.submitted);
+    let pieces = parsed.root().descendants();
     let mut found = Vec::new();
-    for declaration in nodes.iter().filter(|node| node.kind() == "declaration") {
-        let is_local = declaration.parent().is_some_and(|up| up.kind() == "compound_statement");
-        let Some(kind) = declaration.child(0).filter(|_| is_local) else { continue };
-        let is_number = ["primitive_type", "sized_type_specifier"].contains(&kind.kind());
-        if !is_number && !["ll", "LL"].contains(&&text[kind.byte_range()]) {
-            continue;
+    for declarator in
+        pieces.iter().filter(|piece| is_local_number(**piece)).flat_map(|it| it.parts())
+    {
+        let mut name = declarator;
+        while name.kind() == "array_declarator" {
+            name = name.parts()[0];
         }
-        for declarator in declaration.children_by_field_name("declarator", &mut declaration.walk())
-        {
-            let mut name = declarator;
-            while name.kind() == "array_declarator" {
-                name = name.child(0).expect("an array has a name");
-            }
-            let is_same = |other: &&Node| text[other.byte_range()] == text[name.byte_range()];
-            let mut later = nodes.iter().filter(|other| other.start_byte() >= name.end_byte());
-            let is_set = later.find(is_same).is_none_or(|first_use| is_written(*first_use, text));
-            if name.kind() == "identifier" && (name != declarator || !is_set) {
-                found.push(Unset {
-                    name: text[name.byte_range()].to_owned(),
-                    line: name.start_position().row + 1,
-                    number_end: (name == declarator).then_some(name.end_byte()),
-                });
-            }
+        let is_array = name != declarator;
+        let mut later = pieces.iter().filter(|other| other.span().start >= name.span().end);
+        let first_use = later.find(|other| other.text() == name.text());
+        if name.form() == Form::Name && (is_array || first_use.is_some_and(|it| !is_written(*it))) {
+            let number_end = (!is_array).then_some(name.span().end);
+            found.push(Unset { name: name.text().to_owned(), line: name.line(), number_end });
         }
     }
     found
+}
+
+fn is_local_number(declaration: Piece) -> bool {
+    let is_number = |kind: &Piece| {
+        ["primitive_type", "sized_type_specifier"].contains(&kind.kind())
+            || ["ll", "LL"].contains(&kind.text())
+    };
+    declaration.form() == Form::Declaration
+        && declaration.parent().is_some_and(|above| above.form() == Form::Block)
+        && declaration.parts().first().is_some_and(is_number)
 }
 
 /// As in `x = 1`, `cin >> x` and `scanf("%d", &x)`, but not `x = max(x, 1)`.
-fn is_written(name: Node, text: &str) -> bool {
-    let follows = |mark| name.prev_sibling().is_some_and(|before| before.kind() == mark);
-    let is_assigned = name.next_sibling().is_some_and(|after| after.kind() == "=");
-    let statement = name.parent().map(descendants).unwrap_or_default();
-    let uses = statement.iter().filter(|node| text[node.byte_range()] == text[name.byte_range()]);
-    follows(">>") || follows("&") || (is_assigned && uses.count() == 1)
-}
-
-fn descendants(root: Node) -> Vec<Node> {
-    let (mut found, mut waiting) = (Vec::new(), vec![root]);
-    while let Some(node) = waiting.pop() {
-        found.push(node);
-        waiting.extend(Vec::from_iter(node.named_children(&mut node.walk())).into_iter().rev());
+fn is_written(name: Piece) -> bool {
+    let Some(around) = name.parent() else { return false };
+    let uses = around.descendants().iter().filter(|piece| piece.text() == name.text()).count();
+    match around.operator().map(Piece::kind) {
+        Some("=") => around.field("left") == Some(name) && uses == 1,
+        Some(">>" | "&") => around.parts().last() == Some(&name),
+        _ => false,
     }
-    found
 }
 
 /// The file with a large value in each such number, if it has any.

@@ -87,6 +87,11 @@ impl<'a> Examiner<'a> {
         Self { limits, history: Arc::default(), ..self.clone() }
     }
 
+    /// An examiner for another build, under the same limits.
+    pub fn for_program(&self, program: Program) -> Self {
+        Self { program, ..self.within(self.limits) }
+    }
+
     /// A compiler for another build of the program, or of an edited copy.
     pub fn compiler(&self, purpose: Purpose) -> Result<Compiler<'_>> {
         let compiler = Compiler::new(&self.pool, &self.overrides.compiler_flags)?;
@@ -95,7 +100,7 @@ impl<'a> Examiner<'a> {
 
     /// An examiner for a build of C or C++ that stops at a bad index, if one can be made.
     pub fn checked(&self, filling: Filling) -> Result<Option<Self>> {
-        let Some(file) = self.submission.file().filter(|file| file.language.has_checked_build)
+        let Some(file) = self.submission.file().filter(|file| file.language.has_checked_build())
         else {
             return Ok(None);
         };
@@ -112,7 +117,7 @@ impl<'a> Examiner<'a> {
             }
             kept.clone().flatten()
         };
-        Ok(program.map(|program| Self { program, ..self.within(CHECKED_LIMITS) }))
+        Ok(program.map(|program| self.for_program(program).within(CHECKED_LIMITS)))
     }
 
     /// How the program is run, unless an experiment changes something.
@@ -170,7 +175,11 @@ impl<'a> Examiner<'a> {
 
     /// One run that differs from the usual ones.
     pub fn experiment(&self, request: &RunRequest, coins: &[i64]) -> Result<Trial> {
-        self.run(Exclusivity::Shared, request, &Case::of(self.task, coins)?)
+        self.try_request(request, &Case::of(self.task, coins)?)
+    }
+
+    pub fn try_request(&self, request: &RunRequest, case: &Case) -> Result<Trial> {
+        self.run(Exclusivity::Shared, request, case)
     }
 
     /// The size of each stack that has been run in the usual way, with its verdict.
@@ -192,10 +201,15 @@ impl<'a> Examiner<'a> {
             run.errors = file.under_own_name(&run.errors);
         }
         let printed = Vec::from_iter(run.output.split_whitespace());
-        let first_wrong = self.wrong_games(case, &printed).next();
-        let is_right = first_wrong.is_none() && printed.len() == case.games.len();
-        let verdict = Verdict::of(&run, self.limits, is_right);
-        Ok(Trial { case: case.clone(), run, verdict, focus: first_wrong.unwrap_or(0) })
+        let focus = self.wrong_games(case, &printed).next().unwrap_or(0);
+        let verdict = Verdict::of(&run, self.limits, self.is_answer_to(case, &run.output));
+        Ok(Trial { case: case.clone(), run, verdict, focus })
+    }
+
+    /// Whether `output` is the answer to each game, and nothing else.
+    pub fn is_answer_to(&self, case: &Case, output: &str) -> bool {
+        let printed = Vec::from_iter(output.split_whitespace());
+        printed.len() == case.games.len() && self.wrong_games(case, &printed).next().is_none()
     }
 
     /// The places of the games whose answers are wrong or missing among the `printed` words.

@@ -4,18 +4,32 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::examiner::Examiner;
+use super::search::Tests;
 use super::smallest::{self, Shrinking};
 use super::trial::Trial;
 use super::verdict::Verdict;
 use crate::failure::Result;
 use crate::judge::Watcher;
 use crate::judge::hints::{self, Diagnosis};
+use crate::judge::repair;
 use crate::judge::run::protocol::{Io, RunRequest, Stop};
 use crate::judge::task::Task;
 use crate::{Game, Solver};
 
-/// The share of the time for finding a cause that shrinking may use.
+/// How much of the time for finding a cause may have gone when shrinking ends, and when the hints
+/// end if a search for a repair follows.
 const SHRINK_SHARE: f64 = 0.2;
+const HINTS_SHARE: f64 = 0.5;
+
+/// A clock cannot count to any time that can be typed.
+const LONGEST_DIAGNOSIS: Duration = Duration::from_secs(1_000_000);
+
+#[derive(Clone, Copy)]
+pub struct DiagnosisPlan<'a> {
+    pub time: Duration,
+    /// What a repair must pass. With none, no repair is looked for.
+    pub proof_tests: &'a [Tests<'a>],
+}
 
 #[derive(Default)]
 pub struct Findings {
@@ -71,22 +85,30 @@ impl Findings {
         Ok(())
     }
 
-    /// Shrinks a failure and looks for its cause, all within `time`.
+    /// Shrinks a failure and looks for its cause, all within the plan's time.
     pub fn explain(
         &mut self,
         examiner: &Examiner,
         failure: Option<FailedTest>,
-        time: Duration,
+        plan: DiagnosisPlan,
         watcher: Watcher,
     ) -> Result<()> {
         let started = Instant::now();
-        let after = |share: f64| started + time.mul_f64(share);
+        let after = |share: f64| started + plan.time.min(LONGEST_DIAGNOSIS).mul_f64(share);
         let Some(FailedTest { examiner: failing, trial: original, number }) = failure else {
             self.diagnosis = hints::look_over(&examiner.until(after(1.0)), watcher)?;
             return Ok(());
         };
         let (trial, shrinking) = smallest::find(&failing, &original, after(SHRINK_SHARE), watcher)?;
-        self.diagnosis = hints::diagnose(&failing.until(after(1.0)), &original, &trial, watcher)?;
+        let has_grammar =
+            examiner.submission.file().is_some_and(|file| file.language.grammar.is_some());
+        let seeks_repair = !plan.proof_tests.is_empty() && has_grammar && trial.is_faulty();
+        let hints_end = after(if seeks_repair { HINTS_SHARE } else { 1.0 });
+        self.diagnosis = hints::diagnose(&failing.until(hints_end), &original, &trial, watcher)?;
+        if seeks_repair && self.diagnosis.may_be_one_edit() {
+            let editor = examiner.until(after(1.0));
+            repair::add_repairs(&mut self.diagnosis, &editor, &trial, plan.proof_tests, watcher)?;
+        }
 
         let game = examiner.task.game(trial.coins())?;
         self.failed = Some(Failed {

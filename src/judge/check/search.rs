@@ -11,6 +11,7 @@ use super::trial::Trial;
 use super::verdict::Verdict;
 use crate::failure::Result;
 use crate::judge::Watcher;
+use crate::judge::build::Filling;
 use crate::judge::run::protocol::RunRequest;
 use crate::judge::run::{side_by_side, width};
 use crate::judge::sets::folder::Test;
@@ -36,18 +37,35 @@ pub enum Tests<'a> {
     Files(&'a [Test]),
 }
 
+impl Tests<'_> {
+    /// These tests, and the usual ones if they are others. A few tests are too few for a proof.
+    pub fn for_proof(self) -> Vec<Self> {
+        match self {
+            Self::Generated { count: None, .. } => vec![self],
+            _ => vec![self, Self::Generated { count: None, seed: 1 }],
+        }
+    }
+}
+
 /// Returns the figures of the tests that were run, and the one that decides the verdict.
 pub fn run<'a>(
     examiner: &Examiner<'a>,
     tests: Tests,
     watcher: Watcher,
 ) -> Result<(Findings, Option<FailedTest<'a>>)> {
-    let trials = match tests {
-        Tests::Files(files) => {
-            run_until_failure(examiner, files, |test| test.case(examiner.task).map(Some), watcher)?
+    let trials = std::thread::scope(|scope| {
+        // A site's verdict needs this build, so it is made while the tests run.
+        scope.spawn(|| examiner.submission.method().map(|_| examiner.checked(Filling::Junk)));
+        match tests {
+            Tests::Files(files) => run_until_failure(
+                examiner,
+                files,
+                |test| test.case(examiner.task).map(Some),
+                watcher,
+            ),
+            Tests::Generated { count, seed } => run_generated(examiner, count, seed, watcher),
         }
-        Tests::Generated { count, seed } => run_generated(examiner, count, seed, watcher)?,
-    };
+    })?;
 
     let mut findings = Findings::default();
     let mut worst = None;

@@ -69,7 +69,12 @@ fn mark(
         let submission = Submission::of(&[Path::new(".").join(path).into()])?;
         Examination::build_and_examine(pool, task, submission, overrides, |examiner| {
             let mut marking = Marking::run(examiner, scheme, watcher)?;
-            marking.findings.explain(examiner, marking.first_failure, DIAGNOSIS_TIME, watcher)?;
+            marking.findings.explain(
+                examiner,
+                marking.first_failure,
+                super::check::findings::DiagnosisPlan { time: DIAGNOSIS_TIME, proof_tests: &[] },
+                watcher,
+            )?;
             verdicts = marking.verdicts;
             Ok(marking.findings)
         })?

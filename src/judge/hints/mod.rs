@@ -29,6 +29,7 @@ use super::build::{CompileError, Submission};
 use super::check::examiner::Examiner;
 use super::check::trial::Trial;
 use super::mistakes;
+use super::repair::Repair;
 use super::task::Task;
 use crate::failure::Result;
 use crate::stacks::patterns::{Pattern, Random};
@@ -52,6 +53,8 @@ pub struct Diagnosis {
     pub mistakes: Vec<LikelyMistake>,
     /// What is worth saying, though it names no cause.
     pub remarks: Vec<String>,
+    /// The most natural first.
+    pub repairs: Vec<Repair>,
     /// Whether the time ran out before everything had been tried.
     pub is_cut_short: bool,
 }
@@ -83,6 +86,12 @@ impl Diagnosis {
     /// Whether it names no cause but these.
     pub fn has_only(&self, kinds: &[HintKind]) -> bool {
         self.mistakes.is_empty() && self.hints.iter().all(|hint| kinds.contains(&hint.kind))
+    }
+
+    /// Whether the cause, as far as it is known, is of a kind that a search for an edit can find.
+    pub fn may_be_one_edit(&self) -> bool {
+        let others = [HintKind::Python2, HintKind::WrongFileName, HintKind::InputLayout];
+        !others.into_iter().any(|kind| self.has(kind))
     }
 
     fn add(&mut self, found: Result<Found>) -> Result<()> {

@@ -21,15 +21,17 @@ SITE_MODULES = (
 DEEPEST_RECURSION = 300_000
 STACK_BYTES = 250 << 20
 
+SITE_NAMES: dict[str, object] = {}
+
 
 def site_imports() -> dict[str, object]:
     """Modules come last, so that `bisect.bisect_left` and `copy.copy` work."""
-    names: dict[str, object] = {}
-    modules = SITE_MODULES.split()
-    for module in modules:
-        exec(f"from {module} import *", names)
-    names.update({module: sys.modules[module] for module in modules})
-    return names
+    if not SITE_NAMES:
+        modules = SITE_MODULES.split()
+        for module in modules:
+            exec(f"from {module} import *", SITE_NAMES)
+        SITE_NAMES.update({module: sys.modules[module] for module in modules})
+    return SITE_NAMES
 
 
 def allow_deep_recursion() -> None:

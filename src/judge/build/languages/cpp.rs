@@ -3,6 +3,7 @@
 use super::{Language, Syntax, Tool};
 use crate::failure::Result;
 use crate::judge::build::method::SiteMethod;
+use crate::judge::build::syntax::Grammar;
 use crate::judge::build::{Build, Compiler, Filling, Program, Purpose, SourceFile, code, words};
 use crate::judge::regex;
 use crate::system::Os;
@@ -28,7 +29,7 @@ pub const CPP: Language = Language {
     syntax: Syntax::Braces,
     definition: DEFINITION,
     parameters: 1,
-    has_checked_build: true,
+    grammar: Some(Grammar::C),
     runtime: None,
     build: |file, compiler| {
         let standards =
@@ -109,6 +110,7 @@ fn build(
     };
     compiler.under_some_standard(standards, "-std=", |standard| match compiler.purpose {
         Purpose::Judging => build_with(standard, &[]),
+        Purpose::Screening => build_with(standard, &["-O0", "-w"]),
         Purpose::Checking(filling) => checked(file, filling, |flags| build_with(standard, flags)),
     })
 }
@@ -147,13 +149,14 @@ fn checked(
     }
     attempts.extend([[traps, &[fill_locals]].concat(), traps.to_vec()]);
 
-    let mut build = None;
-    for flags in attempts {
-        if !matches!(build, Some(Build::Ready(_))) {
-            build = Some(build_with(&[&["-O0", "-g1", "-w"], &flags[..]].concat())?);
+    let attempt = |flags: &[&str]| build_with(&[&["-O0", "-g1", "-w"], flags].concat());
+    let mut build = attempt(&attempts[0])?;
+    for flags in &attempts[1..] {
+        // An error with a line is in the code, and other flags would not help.
+        if matches!(&build, Build::Rejected(error) if error.line.is_none()) {
+            build = attempt(flags)?;
         }
     }
-    let mut build = build.expect("there are attempts");
     if let Build::Ready(program) = &mut build {
         let options = format!(
             "detect_leaks=0:handle_abort=1:max_malloc_fill_size=268435456:malloc_fill_byte={heap_byte}"

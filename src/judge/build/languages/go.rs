@@ -27,7 +27,7 @@ pub const GO: Language = Language {
     syntax: Syntax::Script,
     definition: r"\bfunc\s+(\w+)\s*\(([^()]+)\)",
     parameters: 1,
-    has_checked_build: false,
+    grammar: None,
     runtime: None,
     build,
 };

@@ -8,12 +8,14 @@ use super::{Language, Runtime, Syntax, Tool, cpp};
 use crate::failure::Result;
 use crate::judge::build::code::{self, blanked};
 use crate::judge::build::source::COPY_STEM;
-use crate::judge::build::{Build, CompileError, Compiler, Program, SourceFile, words};
+use crate::judge::build::syntax::Grammar;
+use crate::judge::build::{Build, CompileError, Compiler, Program, Purpose, SourceFile, words};
 use crate::judge::regex;
 use crate::judge::run::protocol::MEMORY_GRACE;
 use crate::system::Os;
 
 const DRIVER: &str = include_str!("../drivers/XoincDriver.java");
+const SCREEN: &str = include_str!("../drivers/XoincScreen.java");
 const PAIR: &str = include_str!("../drivers/Pair.java");
 
 /// A class of the user's own wins over any of these.
@@ -43,7 +45,7 @@ pub const JAVA: Language = Language {
     syntax: Syntax::Braces,
     definition: cpp::DEFINITION,
     parameters: 1,
-    has_checked_build: false,
+    grammar: Some(Grammar::Java),
     runtime: Some(Runtime { commands: &["java"], empty: &["-version"], flags: machine_flags }),
     build,
 };
@@ -76,6 +78,12 @@ fn build(file: &SourceFile, compiler: &Compiler) -> Result<Build> {
         }
     };
 
+    let mut start = Vec::new();
+    if compiler.purpose == Purpose::Screening {
+        sources.push(compiler.write("XoincScreen.java", SCREEN)?);
+        start = words(["-XX:-DontCompileHugeMethods", "XoincScreen"]);
+    }
+
     compiler.write("classes/.keep", "")?;
     let machine = QUICK_START.iter().chain(&PLAIN_MESSAGES);
     let mut arguments = words(machine.map(|flag| format!("-J{flag}")));
@@ -89,7 +97,7 @@ fn build(file: &SourceFile, compiler: &Compiler) -> Result<Build> {
 
     // A program runs one folder below its home. Java on Windows cannot be given every full path.
     let mut command = vec![launcher_beside(&tool[0]), "-cp".into(), "../classes".into()];
-    command.extend(entry.iter().flatten().cloned());
+    command.extend(start.into_iter().chain(entry.iter().flatten().cloned()));
     let command_line = Some(compiler.command_line(&tool, &[], file));
     let program = Program { command_line, ..compiler.program(command) };
     let build = compiler.compile(file, &tool, &arguments, program)?;

@@ -25,7 +25,7 @@ pub const JAVASCRIPT: Language = Language {
     // `f(x) {`, `f = function (x) {`, `f = (x) =>` and `f = x =>`.
     definition: r"\b(\w+)\s*(?:(?:=\s*(?:function\b\s*\w*\s*)?)?\(((?:[^();]|\([^()]*\))+)\)\s*(?:\{|=>)|=\s*(\w+)\s*=>)",
     parameters: 1,
-    has_checked_build: false,
+    grammar: None,
     runtime: Some(Runtime {
         commands: &["node", "nodejs"],
         empty: &["-e", "0"],

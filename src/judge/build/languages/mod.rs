@@ -11,6 +11,7 @@ mod rust;
 use std::ffi::OsStr;
 use std::path::Path;
 
+use super::syntax::Grammar;
 use super::{Build, Compiler, SourceFile};
 use crate::failure::Result;
 
@@ -33,8 +34,8 @@ pub struct Language {
     pub definition: &'static str,
     /// How many parameters a site such as LeetCode passes.
     pub parameters: usize,
-    /// Whether [`super::Purpose::Checking`] makes a difference.
-    pub has_checked_build: bool,
+    /// With one, repairs are looked for.
+    pub grammar: Option<Grammar>,
     pub runtime: Option<Runtime>,
     pub build: fn(&SourceFile, &Compiler) -> Result<Build>,
 }
@@ -74,6 +75,11 @@ pub struct Runtime {
 impl Language {
     pub fn is_python(&self) -> bool {
         self.syntax == Syntax::Python
+    }
+
+    /// Whether [`super::Purpose::Checking`] makes a difference.
+    pub fn has_checked_build(&self) -> bool {
+        self.grammar == Some(Grammar::C)
     }
 
     pub fn of_file(path: &Path) -> Option<&'static Self> {

@@ -5,10 +5,13 @@ use std::ffi::OsString;
 use super::{Language, Runtime, Syntax, Tool};
 use crate::failure::Result;
 use crate::judge::build::compiler::missing;
-use crate::judge::build::{Build, Compiler, Program, SourceFile, words};
+use crate::judge::build::syntax::Grammar;
+use crate::judge::build::{Build, Compiler, Program, Purpose, SourceFile, words};
 use crate::words::clipped;
 
 const DRIVER: &str = include_str!("../drivers/xoinc_driver.py");
+
+const SCREEN: &str = include_str!("../drivers/xoinc_screen.py");
 
 pub const PYTHON: Language = Language {
     name: "Python",
@@ -26,7 +29,7 @@ pub const PYTHON: Language = Language {
     syntax: Syntax::Python,
     definition: r"\bdef\s+(\w+)\s*\(((?:[^()]|\([^()]*\))+)\)",
     parameters: 1,
-    has_checked_build: false,
+    grammar: Some(Grammar::Python),
     runtime: Some(Runtime {
         commands: &["python", "pypy", "py"],
         empty: &["-c", "pass"],
@@ -41,7 +44,12 @@ fn build(file: &SourceFile, compiler: &Compiler) -> Result<Build> {
     compiler.write("source.txt", &file.submitted)?;
     let mut arguments = words(["-B", "-Xutf8"]);
     arguments.extend(words(compiler.flags));
-    arguments.extend(["xoinc_driver.py", "source.txt"].map(|name| compiler.home.join(name).into()));
+    let mut driver = "xoinc_driver.py";
+    if compiler.purpose == Purpose::Screening {
+        driver = "xoinc_screen.py";
+        compiler.write(driver, SCREEN)?;
+    }
+    arguments.extend([driver, "source.txt"].map(|name| compiler.home.join(name).into()));
     arguments.push(file.folder()?.join(file.name()).into());
 
     let action = match &file.method {
@@ -59,6 +67,9 @@ fn build(file: &SourceFile, compiler: &Compiler) -> Result<Build> {
     let command = [&interpreter[..], &arguments, &action].concat();
     let command_line = Some(compiler.command_line(&tool, &[], file));
     let program = Program { command_line, ..compiler.program(command) };
+    if compiler.purpose == Purpose::Screening {
+        return Ok(Build::Ready(program));
+    }
     arguments.push("compile".into());
     compiler.compile(file, &interpreter, &arguments, program)
 }

@@ -22,7 +22,7 @@ pub const RUST: Language = Language {
     syntax: Syntax::Braces,
     definition: r"\bfn\s+(\w+)\s*\(([^()]+)\)",
     parameters: 1,
-    has_checked_build: false,
+    grammar: None,
     runtime: None,
     build,
 };

@@ -1,0 +1,171 @@
+//! A program's syntax tree, with one set of words for C, C++, Java and Python.
+
+use std::ops::Range;
+
+use tree_sitter::{Node, Parser, Tree};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Grammar {
+    /// C++, which reads C too.
+    C,
+    Java,
+    Python,
+}
+
+pub struct Parsed<'a> {
+    tree: Tree,
+    source: &'a str,
+}
+
+/// A node of the tree, with its text.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Piece<'a> {
+    node: Node<'a>,
+    source: &'a str,
+}
+
+/// What a piece is, whatever its grammar calls it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    Name,
+    Number,
+    /// Two operands and an operator, as in `a + b`, `a < b` and `a and b`.
+    Binary,
+    /// As in `a = b` and `a += b`.
+    Assignment,
+    Call,
+    Arguments,
+    /// As in `a[b]`.
+    Subscript,
+    /// As in `a.b`.
+    Member,
+    Parentheses,
+    Declaration,
+    Block,
+    Function,
+    Other,
+}
+
+impl Grammar {
+    pub fn parse(self, source: &str) -> Parsed<'_> {
+        let language = match self {
+            Self::C => tree_sitter_cpp::LANGUAGE,
+            Self::Java => tree_sitter_java::LANGUAGE,
+            Self::Python => tree_sitter_python::LANGUAGE,
+        };
+        let mut parser = Parser::new();
+        parser.set_language(&language.into()).expect("the grammar fits the parser");
+        Parsed { tree: parser.parse(source, None).expect("parsing has no time limit"), source }
+    }
+}
+
+impl Parsed<'_> {
+    pub fn root(&self) -> Piece<'_> {
+        Piece { node: self.tree.root_node(), source: self.source }
+    }
+}
+
+impl<'a> Piece<'a> {
+    fn with(self, node: Node<'a>) -> Self {
+        Self { node, ..self }
+    }
+
+    /// The grammar's own name for it. For a mark such as `+`, that is the mark.
+    pub fn kind(self) -> &'a str {
+        self.node.kind()
+    }
+
+    pub fn form(self) -> Form {
+        match self.kind() {
+            "identifier" => Form::Name,
+            "number_literal"
+            | "decimal_integer_literal"
+            | "hex_integer_literal"
+            | "integer"
+            | "float"
+            | "decimal_floating_point_literal"
+                if self.node.is_named() =>
+            {
+                Form::Number
+            }
+            "binary_expression"
+            | "binary_operator"
+            | "comparison_operator"
+            | "boolean_operator" => Form::Binary,
+            "assignment_expression" | "assignment" | "augmented_assignment" => Form::Assignment,
+            "call_expression" | "method_invocation" | "call" => Form::Call,
+            "argument_list" => Form::Arguments,
+            "subscript_expression" | "array_access" | "subscript" => Form::Subscript,
+            "field_expression" | "field_access" | "attribute" => Form::Member,
+            "parenthesized_expression" => Form::Parentheses,
+            "declaration" | "field_declaration" | "local_variable_declaration" => Form::Declaration,
+            "compound_statement" | "block" | "module" | "constructor_body" => Form::Block,
+            "function_definition"
+            | "method_declaration"
+            | "constructor_declaration"
+            | "lambda_expression"
+            | "lambda" => Form::Function,
+            _ => Form::Other,
+        }
+    }
+
+    pub fn is_statement(self) -> bool {
+        self.kind().ends_with("_statement") || self.kind() == "for_range_loop"
+    }
+
+    pub fn span(self) -> Range<usize> {
+        self.node.byte_range()
+    }
+
+    pub fn text(self) -> &'a str {
+        &self.source[self.span()]
+    }
+
+    /// The line on which it starts, counted from 1.
+    pub fn line(self) -> usize {
+        self.node.start_position().row + 1
+    }
+
+    /// Whether the parser met something in it that it could not read.
+    pub fn has_error(self) -> bool {
+        self.node.has_error()
+    }
+
+    pub fn field(self, name: &str) -> Option<Self> {
+        self.node.child_by_field_name(name).map(|node| self.with(node))
+    }
+
+    /// Its children, without marks, keywords and comments.
+    pub fn parts(self) -> Vec<Self> {
+        let mut cursor = self.node.walk();
+        let named = self.node.named_children(&mut cursor).filter(|node| !node.is_extra());
+        named.map(|node| self.with(node)).collect()
+    }
+
+    /// The first mark or keyword among its children, such as the `+` of `a + b`.
+    pub fn operator(self) -> Option<Self> {
+        let mut cursor = self.node.walk();
+        let mark = self.node.children(&mut cursor).find(|node| !node.is_named());
+        mark.map(|node| self.with(node))
+    }
+
+    pub fn parent(self) -> Option<Self> {
+        self.node.parent().map(|node| self.with(node))
+    }
+
+    /// Its parent, that one's parent, and so on.
+    pub fn ancestors(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(self.parent(), |piece| piece.parent())
+    }
+
+    /// Itself and all the parts below it, in the order of the text.
+    pub fn descendants(self) -> Vec<Self> {
+        let mut found = Vec::new();
+        let mut waiting = vec![self];
+        while let Some(piece) = waiting.pop() {
+            found.push(piece);
+            waiting.extend(piece.parts().into_iter().rev());
+        }
+        found
+    }
+}

@@ -1,0 +1,161 @@
+//! Lists the edits of a file, the most natural first.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::operators::{EditKind, OPERATORS};
+use super::spot::{Spot, Surroundings};
+use super::variables;
+use crate::judge::build::SourceFile;
+use crate::judge::build::syntax::{Form, Grammar, Piece};
+use crate::judge::task::Task;
+
+/// A solution to this game has a few hundred pieces. Listing edits is quadratic in their number.
+const MOST_PIECES: usize = 4_000;
+
+#[derive(Clone)]
+pub struct Edit {
+    /// It lies within one line. It is empty where a line is inserted.
+    pub span: Range<usize>,
+    pub text: String,
+    pub kind: EditKind,
+    pub cost: u8,
+    /// None if the edit needs a build of its own.
+    pub site: Option<Site>,
+}
+
+/// The part of a program that is copied for an edit, so that one build can hold many of them.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Site {
+    pub span: Range<usize>,
+    /// Otherwise it is a statement, or the empty place between two.
+    pub is_expression: bool,
+    /// Its first line, from 1, or 0 if it need not run for the edit to matter.
+    pub line: usize,
+    /// What a Java value must be cast to, so that the type of one copy cannot spoil the others.
+    pub cast: String,
+}
+
+impl Edit {
+    pub fn applied_to(&self, text: &str) -> String {
+        [&text[..self.span.start], &self.text, &text[self.span.end..]].concat()
+    }
+}
+
+pub fn list(file: &SourceFile, task: &Task, is_wanted: impl Fn(EditKind) -> bool) -> Vec<Edit> {
+    let Some(grammar) = file.language.grammar else { return Vec::new() };
+    let parsed = grammar.parse(&file.submitted);
+    let mut pieces = parsed.root().descendants();
+    let unused = unused_functions(&pieces, file);
+    pieces.retain(|piece| !unused.iter().any(|function| function.contains(&piece.span().start)));
+    if pieces.len() > MOST_PIECES {
+        return Vec::new();
+    }
+    let variables = variables::find(&pieces, grammar);
+    let all = Surroundings { file, grammar, task, pieces, variables };
+
+    let mut edits = Vec::new();
+    let mut results = HashSet::from([essence(&file.submitted, grammar)]);
+    for operator in OPERATORS.iter().filter(|operator| is_wanted(operator.kind)) {
+        for &piece in all.pieces.iter().filter(|piece| !piece.has_error()) {
+            for (span, text) in (operator.changes)(Spot { piece, all: &all }).unwrap_or_default() {
+                let is_one_line = !file.submitted[span.clone()].contains('\n')
+                    && text.matches('\n').count() <= usize::from(span.is_empty());
+                let mut edit =
+                    Edit { span, text, kind: operator.kind, cost: operator.cost, site: None };
+                if is_one_line
+                    && results.insert(essence(&edit.applied_to(&file.submitted), grammar))
+                {
+                    edit.site = site_of(&edit, piece, grammar);
+                    edits.push(edit);
+                }
+            }
+        }
+    }
+    edits
+}
+
+/// Equal for two texts that are the same program.
+fn essence(text: &str, grammar: Grammar) -> u64 {
+    use std::hash::{Hash, Hasher};
+    let mut hasher = std::hash::DefaultHasher::new();
+    if grammar == Grammar::Python {
+        text.hash(&mut hasher);
+    } else {
+        text.replace(' ', "").hash(&mut hasher);
+    }
+    hasher.finish()
+}
+
+/// Those that nothing names, as in the templates that people paste above their solutions.
+fn unused_functions(pieces: &[Piece], file: &SourceFile) -> Vec<Range<usize>> {
+    let code = file.code();
+    let is_unused = |function: &&Piece| {
+        let header = function.field("name").or(function.field("declarator"));
+        let name = header.and_then(|it| {
+            it.descendants().into_iter().find(|it| it.kind().ends_with("identifier"))
+        });
+        name.map(Piece::text).is_some_and(|name| {
+            let is_called_by_others = ["main", "run", "__init__"].contains(&name)
+                || file.method.as_ref().is_some_and(|method| method.name == name);
+            !is_called_by_others && code.matches(name).count() == 1
+        })
+    };
+    let functions = pieces.iter().filter(|piece| piece.form() == Form::Function);
+    functions.filter(is_unused).map(|function| function.span()).collect()
+}
+
+fn site_of(edit: &Edit, piece: Piece, grammar: Grammar) -> Option<Site> {
+    let site =
+        |span, is_expression, line| Some(Site { span, is_expression, line, cast: String::new() });
+    let is_in_header = |it: &Piece| {
+        it.form() == Form::Declaration
+            && it.parent().is_some_and(|above| above.kind() == "for_statement")
+    };
+    let holders = || [piece].into_iter().chain(piece.ancestors());
+    let holder = holders()
+        .find(|it| it.is_statement() || (it.form() == Form::Declaration && !is_in_header(it)));
+    if grammar == Grammar::Python {
+        let must_run = holder.filter(|_| {
+            edit.kind != EditKind::Statement
+                && !piece.ancestors().any(|it| it.kind() == "parameters")
+        });
+        return site(edit.span.clone(), false, must_run.map_or(0, Piece::line));
+    }
+    let holder = holder.filter(|holder| edit.kind != EditKind::Type && !holder.has_error())?;
+    if edit.span.is_empty() {
+        return site(edit.span.clone(), false, piece.line());
+    }
+    if holder.form() == Form::Block {
+        return None;
+    }
+    if holder.is_statement() {
+        return site(holder.span(), false, holder.line());
+    }
+
+    // A declaration cannot be copied, so its value is. But C needs some values to be constants.
+    let inside = Vec::from_iter(holders().take_while(|above| *above != holder));
+    let is_local = holder.ancestors().any(|above| above.form() == Form::Function);
+    let has_call = holder.descendants().iter().any(|part| part.form() == Form::Call);
+    let is_constant =
+        holder.text().starts_with("static") || (holder.text().starts_with("const") && !has_call);
+    let is_array_size = inside.iter().any(|above| above.kind() == "array_declarator");
+    if grammar == Grammar::C && (!is_local || is_constant || is_array_size) {
+        return None;
+    }
+    let is_list = |it: &&Piece| {
+        it.kind().contains("declarator")
+            || it.kind().ends_with("_list")
+            || it.kind() == "array_initializer"
+    };
+    let value = inside.iter().rev().find(|it| !is_list(it))?;
+    let declared = holder.field("type")?.text();
+    let is_whole_value = value.parent()?.kind() == "variable_declarator"
+        && value.parent()?.field("dimensions").is_none();
+    let cast = if is_whole_value && ["int", "long", "short"].contains(&declared) {
+        format!("({declared})")
+    } else {
+        String::new()
+    };
+    Some(Site { cast, ..site(value.span(), true, holder.line())? })
+}

@@ -1,0 +1,33 @@
+//! Looks for the one small edit that makes a faulty program pass.
+//!
+//! The [`operators`] give thousands of [`edits`]. They go through a [`screen`] of a few stacks in
+//! waves, the most natural first, and most die on their first stack. An edit that is still standing
+//! is only a guess until its [`proof`]: the edited file, built in the ordinary way, must get AC from
+//! the whole of `check`.
+
+mod agreement;
+pub mod edits;
+pub mod operators;
+mod proof;
+mod screen;
+mod search;
+mod spot;
+mod switches;
+mod variables;
+
+pub use self::search::add_repairs;
+
+use self::operators::EditKind;
+
+/// An edit with which the program passed every test.
+pub struct Repair {
+    /// Counted from 1.
+    pub line: usize,
+    /// The whole line as it stands.
+    pub before: String,
+    /// Two lines, where a statement is inserted.
+    pub after: String,
+    /// How many tests it passed.
+    pub tests: usize,
+    kind: EditKind,
+}

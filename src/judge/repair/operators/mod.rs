@@ -1,0 +1,75 @@
+//! Every kind of edit that is tried. To add one, write its function and give it a row in [`OPERATORS`].
+
+mod declarations;
+mod marks;
+mod statements;
+mod values;
+
+use super::spot::{Change, Spot};
+
+/// What an edit mends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum EditKind {
+    /// A comparison, an operator, a number or a name in an expression.
+    Expression,
+    MinOrMax,
+    StartValue,
+    MemoKey,
+    /// The direction of a loop or a list.
+    Direction,
+    Statement,
+    SharedRows,
+    Size,
+    Type,
+}
+
+pub struct Operator {
+    pub kind: EditKind,
+    /// How unusual the slip is that it undoes. Cheap edits are tried first, and shown first.
+    pub cost: u8,
+    /// None, or no changes, where it does not apply.
+    pub changes: fn(Spot) -> Option<Vec<Change>>,
+}
+
+const fn row(kind: EditKind, cost: u8, changes: fn(Spot) -> Option<Vec<Change>>) -> Operator {
+    Operator { kind, cost, changes }
+}
+
+pub const OPERATORS: &[Operator] = {
+    use EditKind::{
+        Direction, Expression, MemoKey, MinOrMax, SharedRows, Size, StartValue, Statement, Type,
+    };
+    &[
+        row(SharedRows, 0, declarations::separate_rows),
+        row(Expression, 1, marks::include_or_exclude_the_end),
+        row(MinOrMax, 1, marks::min_for_max),
+        row(StartValue, 1, values::other_start_value),
+        row(Size, 1, declarations::larger_size),
+        row(Type, 1, declarations::wider_type),
+        row(Expression, 1, values::drop_plus_one),
+        row(Expression, 1, values::next_number),
+        row(Direction, 1, statements::reverse_loop),
+        row(Expression, 2, marks::other_operator),
+        row(Expression, 2, values::other_variable),
+        row(Expression, 2, values::plus_or_minus_one),
+        row(Expression, 2, values::double),
+        row(Expression, 2, values::keep_the_better),
+        row(Expression, 2, marks::swap_two_parts),
+        row(Statement, 2, statements::other_indent),
+        row(Direction, 2, statements::reverse_list),
+        row(MemoKey, 2, values::longer_key),
+        row(Expression, 3, values::keep_one_part),
+        row(Expression, 3, values::clamp_by_variable),
+        row(Direction, 3, values::mirror_index),
+        row(Expression, 3, values::variable_for_number),
+        row(Statement, 3, statements::insert_usual),
+        row(Statement, 3, statements::remove),
+        row(Expression, 3, statements::guard_loop),
+        row(Expression, 4, values::clamp_by_coins_left),
+        row(Expression, 4, values::add_variable),
+        row(Expression, 4, values::other_cell),
+        row(Expression, 4, values::total_from_lead),
+        row(Expression, 5, values::add_cell),
+        row(Statement, 5, statements::insert_assignment),
+    ]
+};

@@ -1,0 +1,227 @@
+//! Edits of loops and of whole statements.
+
+use crate::judge::build::syntax::{Form, Grammar, Piece};
+use crate::judge::regex;
+use crate::judge::repair::spot::{Change, Spot};
+
+/// The header of a counting loop, turned round.
+pub fn reverse_loop(spot: Spot) -> Option<Vec<Change>> {
+    if spot.is_python() {
+        return reverse_range(spot);
+    }
+    let start = spot.piece.field("initializer").or(spot.piece.field("init"))?;
+    let [counter, mark, bound] =
+        Spot { piece: spot.piece.field("condition")?, ..spot }.operands()?;
+    let (declaration, first) = start.text().trim_end_matches(';').split_once('=')?;
+    let (counter, bound, first) = (counter.text(), bound.text(), first.trim());
+    let (last, test, step) = match mark.kind() {
+        "<" => (format!("{bound} - 1"), ">=", "--"),
+        "<=" => (bound.to_owned(), ">=", "--"),
+        ">" => (format!("{bound} + 1"), "<=", "++"),
+        ">=" => (bound.to_owned(), "<=", "++"),
+        _ => return None,
+    };
+    let header =
+        format!("{} = {last}; {counter} {test} {first}; {counter}{step}", declaration.trim_end());
+    Some(vec![(start.span().start..spot.piece.field("update")?.span().end, header)])
+}
+
+fn reverse_range(spot: Spot) -> Option<Vec<Change>> {
+    let (name, arguments) = spot.call()?;
+    match name.text() {
+        "reversed" => Some(spot.becomes([arguments.first()?.text()])),
+        "range" if !spot.piece.parent()?.parent()?.text().starts_with("reversed") => {
+            Some(spot.becomes([format!("reversed({})", spot.text())]))
+        }
+        _ => None,
+    }
+}
+
+/// Python's `[::-1]`, added to a list or taken off it.
+pub fn reverse_list(spot: Spot) -> Option<Vec<Change>> {
+    let above = spot.piece.parent().filter(|_| spot.is_python())?;
+    if let Some(forwards) =
+        spot.text().strip_suffix("[::-1]").filter(|_| spot.piece.form() == Form::Subscript)
+    {
+        return Some(spot.becomes([forwards]));
+    }
+    let is_value = above.field("right") == Some(spot.piece) || above.form() == Form::Arguments;
+    let is_list = regex(r"^(?:\[.* for |list\(|\w+\[.*:.*\]$)").is_match(spot.text())
+        || (spot.piece.form() == Form::Name
+            && spot.variable().is_none_or(|it| it.depth == 1 || above.is_statement()));
+    (is_value && is_list).then(|| spot.becomes([format!("{}[::-1]", spot.text())]))
+}
+
+/// A further condition that keeps a loop's counter within the coins that are left.
+pub fn guard_loop(spot: Spot) -> Option<Vec<Change>> {
+    let above = spot.piece.parent()?;
+    let [counter, ..] = spot.operands().filter(|_| above.kind() == "for_statement")?;
+    let (text, counter) = (spot.text(), counter.text());
+    let mut guards = Vec::new();
+    for name in spot
+        .names(0)
+        .into_iter()
+        .filter(|name| *name != counter && above.field("condition") == Some(spot.piece))
+    {
+        guards.extend([format!("{counter} <= {name}"), format!("{counter} < {name}")]);
+        for count in spot.counts().into_iter().filter(|count| *count != name) {
+            guards.extend(["<=", "<"].map(|mark| format!("{name} + {counter} {mark} {count}")));
+        }
+    }
+    guards.extend(spot.counts().into_iter().map(|count| format!("{counter} < {count}")));
+    Some(spot.becomes(guards.iter().map(|guard| format!("{text} && {guard}"))))
+}
+
+/// The white space before a statement that starts its line, in a block.
+fn indent(spot: Spot<'_>) -> Option<&str> {
+    let is_statement = spot.piece.is_statement() || spot.piece.form() == Form::Declaration;
+    let before = &spot.all.file.submitted[..spot.piece.span().start];
+    let indent = before.rsplit('\n').next()?;
+    (is_statement && spot.piece.parent()?.form() == Form::Block && indent.trim().is_empty())
+        .then_some(indent)
+}
+
+/// A Python statement in the block above or below its own.
+pub fn other_indent(spot: Spot) -> Option<Vec<Change>> {
+    let own = indent(spot).filter(|_| spot.is_python() && !spot.text().contains('\n'))?;
+    let start = spot.piece.span().start;
+    let earlier = spot.all.pieces.iter().filter(|piece| piece.span().start < start);
+    let mut indents = Vec::from_iter(earlier.filter_map(|&piece| indent(Spot { piece, ..spot })));
+    indents.sort_by_key(|other| (other.len().abs_diff(own.len()), other.len()));
+    indents.dedup();
+    Some(indents.into_iter().map(|other| (start - own.len()..start, other.to_owned())).collect())
+}
+
+pub fn remove(spot: Spot) -> Option<Vec<Change>> {
+    let is_removable =
+        ["expression_statement", "if_statement", "break_statement"].contains(&spot.piece.kind());
+    let is_needed_alone = spot.piece.parent()?.form() != Form::Block
+        || (spot.is_python() && spot.piece.parent()?.parts().len() == 1);
+    (is_removable && !is_needed_alone).then(|| spot.becomes([""]))
+}
+
+/// Each statement on a new line before the spot, and also after it if it ends its block.
+fn inserted(spot: Spot, statements: Vec<String>) -> Option<Vec<Change>> {
+    let indent = indent(spot)?;
+    let text = &spot.all.file.submitted;
+    let span = spot.piece.span();
+    let end = if spot.is_python() { "" } else { ";" };
+    let is_last = spot.piece.parent()?.parts().last() == Some(&spot.piece);
+    let ends_line = text[span.end..].lines().next().unwrap_or("").trim().is_empty();
+    let has_room_after = is_last && ends_line && spot.piece.kind() == "expression_statement";
+    let mut changes = Vec::new();
+    for statement in statements {
+        changes.push((span.start..span.start, format!("{statement}{end}\n{indent}")));
+        changes.extend(
+            has_room_after.then(|| (span.end..span.end, format!("\n{indent}{statement}{end}"))),
+        );
+    }
+    Some(changes)
+}
+
+/// What the statement or its block sets or reads, and so may need to be set here.
+fn targets<'a>(spot: Spot<'a>) -> Vec<&'a str> {
+    let mut targets = [spot.names(0), spot.cells()].concat();
+    let near = Vec::from_iter(spot.piece.descendants().into_iter().map(Piece::text));
+    let is_set = |target: &str| {
+        spot.all
+            .pieces
+            .iter()
+            .any(|it| it.form() == Form::Assignment && it.text().starts_with(target))
+    };
+    targets.retain(|target| near.contains(target) && (target.contains('[') || is_set(target)));
+    targets
+}
+
+/// The statements that are most often forgotten.
+pub fn insert_usual(spot: Spot) -> Option<Vec<Change>> {
+    indent(spot)?;
+    let mut statements = Vec::new();
+    let [lowest, highest] = spot.infinities().map(|spellings| spellings[0]);
+    for target in targets(spot) {
+        statements.extend(["0", lowest, highest].map(|value| format!("{target} = {value}")));
+        if let Some(row) = target.strip_suffix(']') {
+            let before = format!("{row} - 1]");
+            statements.push(format!("{target} = {before}"));
+            statements.push(format!("{target} = {}", spot.extreme("max", target, &before)));
+        }
+    }
+    let is_first = spot.piece.parent()?.parts().first() == Some(&spot.piece);
+    if is_first && spot.piece.parent()?.parent().is_some_and(|above| above.form() == Form::Function)
+    {
+        statements.extend(base_cases(spot));
+    }
+    let is_used = |table: &&str| spot.text().contains(*table);
+    for table in
+        spot.names(1).into_iter().chain(spot.names(2)).filter(|table| is_first || is_used(table))
+    {
+        statements.extend(whole_table(spot, table));
+    }
+    inserted(spot, statements)
+}
+
+fn base_cases(spot: Spot) -> Vec<String> {
+    let mut conditions = Vec::new();
+    for name in spot.names(0) {
+        conditions.extend(spot.counts().into_iter().map(|count| format!("{name} >= {count}")));
+        conditions.push(format!("{name} <= 0"));
+    }
+    let returning = |condition| {
+        if spot.is_python() {
+            format!("if {condition}: return 0")
+        } else {
+            format!("if ({condition}) return 0")
+        }
+    };
+    conditions.into_iter().map(returning).collect()
+}
+
+/// Clearing a table, filling it, reversing it, or setting its last cell.
+fn whole_table(spot: Spot, table: &str) -> Vec<String> {
+    let mut statements = match spot.all.grammar {
+        Grammar::Python => vec![format!("{table}.clear()"), format!("{table}.reverse()")],
+        Grammar::Java => vec![
+            format!("java.util.Arrays.fill({table}, -1)"),
+            format!("for (int[] row : {table}) java.util.Arrays.fill(row, -1)"),
+        ],
+        Grammar::C => vec![
+            format!("memset({table}, -1, sizeof {table})"),
+            format!("memset({table}, 0, sizeof {table})"),
+            format!("{table}.clear()"),
+            format!("std::reverse({table}.begin(), {table}.end())"),
+        ],
+    };
+    statements
+        .extend(spot.counts().into_iter().chain(["0"]).map(|end| format!("{table}[{end}] = 0")));
+    statements
+}
+
+/// Any variable or cell that is near, set to or raised by any other.
+pub fn insert_assignment(spot: Spot) -> Option<Vec<Change>> {
+    indent(spot)?;
+    let mut statements = Vec::new();
+    let mut values =
+        Vec::from_iter([spot.names(0), spot.cells()].concat().into_iter().map(String::from));
+    // The coins themselves may be read nowhere else.
+    let counter = spot.piece.ancestors().find_map(|above| loop_counter(above));
+    for table in spot.names(1) {
+        let cells = spot.names(0).into_iter().filter_map(|name| Some((name, counter?)));
+        values.extend(cells.flat_map(|(name, counter)| {
+            let index =
+                if name == counter { name.to_owned() } else { format!("{name} + {counter}") };
+            [format!("{table}[{index}]"), format!("{table}[{index} - 1]")]
+        }));
+    }
+    for target in targets(spot) {
+        let is_cell = target.contains('[');
+        for value in values.iter().filter(|value| value.contains('[') != is_cell) {
+            statements.push(format!("{target} {} {value}", if is_cell { "=" } else { "+=" }));
+        }
+    }
+    inserted(spot, statements)
+}
+
+fn loop_counter(statement: Piece<'_>) -> Option<&str> {
+    let names = statement.descendants().into_iter().filter(|_| statement.kind() == "for_statement");
+    names.into_iter().find(|part| part.form() == Form::Name).map(Piece::text)
+}
