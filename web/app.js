@@ -2,12 +2,17 @@
 
 import { all, one, showLesson } from "../src/lesson/page/page.js";
 import { Core } from "./core.js";
-import { MOST_EDITED, changeState, currentState, gameOf, textOf, withText } from "./state.js";
+import { sharing } from "./share.js";
+import { MOST_EDITED, addressIn, changeState, currentState, gameOf, textOf, withText } from "./state.js";
+import { guardNewControls } from "./taps.js";
 
 /** @typedef {import("./state.js").State} State */
 
 /** Quicker work shows no progress, and a shorter pause is taken to be part of typing. */
 const MOMENT_MS = 250;
+
+/** A text with a fault is put in the box to be corrected, unless it has more bytes than this. */
+const MOST_CORRECTED = 10 << 20;
 
 /** @type {(id: string) => HTMLInputElement} */
 const part = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
@@ -20,6 +25,12 @@ const superseded = new Error("A newer stack has come.");
 const games = {};
 let isDrawing = false;
 let isStale = false;
+
+/** How many times the page has been drawn. */
+let drawings = 0;
+
+/** @type {Promise<void>} Ends when the present state has been drawn. */
+let drawn = Promise.resolve();
 
 /** @type {{id: string, timer: number} | undefined} The box whose text is being typed. */
 let typing;
@@ -53,16 +64,26 @@ function showControls(state) {
 /** @type {(id: string, text: string) => void} */
 function showText(id, text) {
   part(id).value = text;
-  const lines = text.split("\n").length + Math.floor(text.length / 60);
-  if (id === "coins") part(id).setAttribute("rows", String(Math.min(lines, 4)));
+  if (id === "coins") fitBox();
+}
+
+/** Makes the box for the coins as tall as its text, up to the limit in the style sheet. */
+function fitBox() {
+  const box = part("coins");
+  box.style.height = "auto";
+  const borders = box.offsetHeight - box.clientHeight;
+  box.style.height = `${box.scrollHeight + borders}px`;
 }
 
 /** @type {(state: State) => Promise<boolean>} Returns whether there is a game to show. */
 async function showGame(state) {
   games.solved = undefined;
   part("results").inert = true;
-  const { failed, text } = await show("stack", state, await textOf(state, "coins"));
-  part("coins").ariaInvalid = String(failed);
+  const source = textOf(state, "coins");
+  const { failed, text } = await show("stack", state, source);
+  part("coins").ariaInvalid = String(one(part("stack"), ".trouble") !== undefined);
+  const isHiddenFault = failed && text === null && "coins-kept" in state && typing?.id !== "coins";
+  if (isHiddenFault && source.size <= MOST_CORRECTED) showText("coins", await source.text());
   if (text !== null && !("coins" in state) && typing?.id !== "coins") {
     showText("coins", text);
     // A short file goes into the address, so that it can be shared.
@@ -79,12 +100,13 @@ async function showGame(state) {
 async function showView(state) {
   const focused = /** @type {HTMLElement | null} */ (document.activeElement);
   const hadFocus = part("view").contains(focused);
-  const { changes } = await show("view", state, state.view === "table" ? await textOf(state, "table") : undefined);
+  const { changes } = await show("view", state, state.view === "table" ? textOf(state, "table") : undefined);
   if (changes.length > 0 && !isStale) changeState(Object.fromEntries(changes), false);
   part("results").hidden = part("results").inert = false;
   showLesson(part("view"), (first) =>
     core.ask("turns", { turn: String(first) }).then(({ turns }) => turns, () => []),
   );
+  if (typing === undefined) one(part("view"), ".in-view")?.scrollIntoView({ block: "nearest" });
   if (hadFocus) {
     const twin = all(part("view"), "[data-key]").find((other) => other.dataset.key === focused?.dataset.key);
     (twin ?? one(part("view"), "[data-key=status]") ?? one(document, "nav [aria-current=true]")).focus();
@@ -104,12 +126,14 @@ async function draw(state) {
 }
 
 /** Draws the present state. Work on a game that is no longer wanted is dropped. */
-async function redraw() {
+function redraw() {
   isStale = true;
-  if (isDrawing) {
-    if (gameOf(currentState()) !== games.wanted && !part("busy").hidden) core.stop(superseded);
-    return;
-  }
+  if (!isDrawing) drawn = drawUntilFresh();
+  else if (gameOf(currentState()) !== games.wanted && !part("busy").hidden) core.stop(superseded);
+}
+
+async function drawUntilFresh() {
+  const drawing = ++drawings;
   isDrawing = true;
   document.body.ariaBusy = "true";
   const slow = setTimeout(() => {
@@ -124,7 +148,9 @@ async function redraw() {
   clearTimeout(slow);
   part("busy").hidden = true;
   isDrawing = false;
-  document.body.ariaBusy = "false";
+  guardNewControls().then(() => {
+    if (drawing === drawings && !typing?.timer) document.body.ariaBusy = "false";
+  });
 }
 
 /** @param {Error} reason */
@@ -154,9 +180,32 @@ function act(changes) {
 
 /** @type {(id: string) => State} */
 function typed(id) {
-  const keepsCount = id === "coins" && currentState().count === "absent";
-  return { ...withText(id, part(id).value), ...(keepsCount && { count: "absent" }) };
+  return textAsChange(id, part(id).value);
 }
+
+/** @type {(id: string, text: string) => State} */
+function textAsChange(id, text) {
+  return { ...withText(id, text), ...(id === "coins" && { count: "ask" }) };
+}
+
+/** @type {(text: string) => boolean} Goes to the game that a text links to, if it does. */
+function followLink(text) {
+  const address = addressIn(text);
+  if (!address) return false;
+  history.pushState(null, "", address);
+  games.solved = undefined;
+  showAddress();
+  return true;
+}
+
+function showAddress() {
+  clearTimeout(typing?.timer);
+  typing = undefined;
+  redraw();
+}
+
+part("coins").addEventListener("input", fitBox);
+addEventListener("resize", fitBox);
 
 for (const id of ["coins", "table"]) {
   let isNewStep = true;
@@ -165,6 +214,7 @@ for (const id of ["coins", "table"]) {
     // One spell of typing is one step for Back.
     isNewStep ||= typing?.id !== id;
     const timer = setTimeout(() => {
+      if (id === "coins" && followLink(part(id).value)) return;
       typing = { id, timer: 0 };
       change(typed(id), isNewStep);
       isNewStep = false;
@@ -174,10 +224,11 @@ for (const id of ["coins", "table"]) {
   });
   part(id).addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text") ?? "";
+    if (id === "coins" && followLink(text)) return event.preventDefault();
     // Laying out a long text in the box would freeze the page.
     if (text.length <= MOST_EDITED) return;
     event.preventDefault();
-    act(withText(id, text));
+    act(textAsChange(id, text));
   });
 }
 
@@ -224,20 +275,17 @@ part("resume").addEventListener("click", () => {
 });
 
 part("share").addEventListener("click", async () => {
-  const isWhole = !("coins-kept" in currentState());
-  const isCopied = isWhole && (await navigator.clipboard?.writeText(location.href).then(() => true, () => false));
-  const link = /** @type {HTMLInputElement} */ (one(part("shared"), "input"));
-  one(part("shared"), "p").textContent = part("announce").textContent = isWhole
-    ? `This link holds the game as it stands.${isCopied ? " It has been copied." : ""}`
-    : "This stack is too long for a link. Send its file instead.";
-  Object.assign(link, { value: location.href, hidden: !isWhole });
+  // What was typed a moment ago is part of the game.
+  if (typing?.timer) act({});
+  const { link, advice } = sharing(currentState());
+  const copying = link && navigator.clipboard?.writeText(link).then(() => true, () => false);
+  const [isCopied] = await Promise.all([copying, drawn]);
+  const box = /** @type {HTMLInputElement} */ (one(part("shared"), "input"));
+  one(part("shared"), "p").textContent = part("announce").textContent = advice + (isCopied ? " It has been copied." : "");
+  Object.assign(box, { value: link, hidden: !link });
   part("shared").hidden = false;
-  link.select();
+  box.select();
 });
 
-addEventListener("popstate", () => {
-  clearTimeout(typing?.timer);
-  typing = undefined;
-  redraw();
-});
+addEventListener("popstate", showAddress);
 redraw();

@@ -11,6 +11,9 @@ import { one } from "../src/lesson/page/page.js";
  * @property {boolean} failed
  */
 
+/** One byte more than the core takes, which is enough for it to refuse a text. */
+const MOST_BYTES = (100 << 20) + 1;
+
 export class Core {
   #source = URL.createObjectURL(new Blob([one(document, "#worker").textContent ?? ""], { type: "text/javascript" }));
   /** @type {Worker | undefined} */
@@ -28,8 +31,15 @@ export class Core {
   /** @type {(question: string, state: Record<string, string>, text?: Blob) => Promise<Reply>} */
   ask(question, state, text = new Blob()) {
     const id = ++this.#asked;
-    (this.#worker ??= this.#start()).postMessage({ id, question, state, text });
-    return new Promise((resolve, reject) => this.#waiting.set(id, { resolve, reject }));
+    /** @param {ArrayBuffer} bytes */
+    const send = (bytes) => {
+      if (this.#waiting.has(id)) (this.#worker ??= this.#start()).postMessage({ id, question, state, bytes }, [bytes]);
+    };
+    return new Promise((resolve, reject) => {
+      this.#waiting.set(id, { resolve, reject });
+      // In WebKit, the worker of a page from disk may not read a Blob. So it is read here.
+      text.slice(0, MOST_BYTES).arrayBuffer().then(send, reject);
+    });
   }
 
   /**

@@ -12,11 +12,12 @@ const MOST_BYTES: usize = 1_500_000;
 const STYLES: [&str; 2] = [include_str!("../src/lesson/page/page.css"), include_str!("app.css")];
 
 /// Each imports only from those before it, so that joined they are one module.
-const MODULES: [&str; 5] = [
+const MODULES: [&str; 6] = [
     include_str!("../src/lesson/page/page.js"),
     include_str!("core.js"),
-    include_str!("shelf.js"),
     include_str!("state.js"),
+    include_str!("share.js"),
+    include_str!("taps.js"),
     include_str!("app.js"),
 ];
 
@@ -29,8 +30,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut bound = bindings.generate_output()?;
 
     let packed_core = miniz_oxide::deflate::compress_to_vec_zlib(&bound.wasm_mut().emit_wasm(), 9);
-    let lines = MODULES.iter().flat_map(|module| module.lines());
-    let script = Vec::from_iter(lines.filter(|line| !line.starts_with("import "))).join("\n");
+    let imports = regex::Regex::new(r"(?m)^import [^;]*;$")?;
+    let script = imports.replace_all(&MODULES.concat(), "").into_owned();
     let html = include_str!("index.html")
         .replace("/* styles */", &STYLES.concat())
         .replace("/* worker */", &[bound.js(), include_str!("worker.js")].join("\n"))

@@ -1,7 +1,5 @@
 // The page's state is the part of its address after the #. src/web/state.rs lists the keys.
-// A text that is too long for that is shelved, and named by `coins-kept` or `table-kept`.
-
-import { shelve, unshelve } from "./shelf.js";
+// A text that is too long for that is kept in memory, and named by `coins-kept` or `table-kept`.
 
 /** @typedef {Record<string, string>} State */
 
@@ -13,12 +11,22 @@ const TABLE_KEYS = ["table", "table-kept"];
 const GAME_KEYS = [...STACK_KEYS, "count", "game", "rules", "first", "next"];
 
 /** These belong to one game, and mean nothing in another. */
-const PLAY_KEYS = ["takes", "take", "cell"];
+const PLAY_KEYS = ["takes", "take", "cell", "by"];
+
+/** @type {Map<string, Blob>} */
+const longTexts = new Map();
 
 /** @returns {State} */
 export function currentState() {
   const state = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
   return STACK_KEYS.some((key) => key in state) ? state : { ...state, coins: SAMPLE };
+}
+
+/** @type {(text: string) => string | undefined} The part from the #, if the text is a link to a game. */
+export function addressIn(text) {
+  const address = text.trim().match(/^[^#\n]*(#\S+)$/)?.[1];
+  const keys = new URLSearchParams(address?.slice(1));
+  return [...GAME_KEYS, "view"].some((key) => keys.has(key)) && address?.includes("=") ? address : undefined;
 }
 
 /** @type {(state: State) => string} Equal for two states of the same stack and rules. */
@@ -50,13 +58,16 @@ export function changeState(changes, isNewStep) {
 /** @type {(key: string, text: string | Blob) => State} The change that puts a text in the state. */
 export function withText(key, text) {
   const isShort = typeof text === "string" && text.length <= MOST_EDITED;
-  return isShort ? { [key]: text } : { [`${key}-kept`]: shelve(new Blob([text])) };
+  if (isShort) return { [key]: text };
+  const name = `${Date.now()}-${longTexts.size}`;
+  longTexts.set(name, new Blob([text]));
+  return { [`${key}-kept`]: name };
 }
 
-/** @type {(state: State, key: string) => Promise<Blob>} */
-export async function textOf(state, key) {
+/** @type {(state: State, key: string) => Blob} */
+export function textOf(state, key) {
   const name = state[`${key}-kept`];
-  const text = name ? await unshelve(name) : new Blob([state[key] ?? ""]);
+  const text = name ? longTexts.get(name) : new Blob([state[key] ?? ""]);
   if (text) return text;
-  throw new Error("That text was too long for a link, and this browser does not have it. Open it again.");
+  throw new Error("That text was too long for a link, so the page no longer has it. Open it again.");
 }

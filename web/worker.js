@@ -18,7 +18,13 @@ Object.assign(self, {
 async function openDesk(base64) {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
-  const unpacked = new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")));
+  const packed = new ReadableStream({
+    start(stream) {
+      stream.enqueue(bytes);
+      stream.close();
+    },
+  });
+  const unpacked = new Response(packed.pipeThrough(new DecompressionStream("deflate")));
   await wasm_bindgen({ module_or_path: await unpacked.arrayBuffer() });
   return new wasm_bindgen.Desk();
 }
@@ -31,7 +37,7 @@ onmessage = async ({ data }) => {
   try {
     const desk = await opening;
     if (typeof data === "string") return;
-    const bytes = new Uint8Array(await data.text.slice(0, desk.mostBytes()).arrayBuffer());
+    const bytes = new Uint8Array(data.bytes);
     postMessage({ id: data.id, reply: JSON.parse(desk.answer(data.question, JSON.stringify(data.state), bytes)) });
   } catch (error) {
     postMessage({ broken: String(error) });

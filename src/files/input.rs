@@ -26,7 +26,13 @@ impl Input {
 
     /// Reads a file, or standard input for `-`.
     pub fn open(path: &Path) -> Result<Self> {
-        let (name, reader, size) = open(path)?;
+        Self::open_watched(path, |_| Ok(()))
+    }
+
+    /// The same, but `watch` sees each piece as it arrives, and may refuse the file.
+    pub fn open_watched(path: &Path, mut watch: impl FnMut(&[u8]) -> Result<()>) -> Result<Self> {
+        const PIECE_BYTES: u64 = 1 << 20;
+        let (name, mut reader, size) = open(path)?;
         let too_large = || {
             Failure::new(format!("{name} is over the limit of {} MiB", MAX_BYTES >> 20))
                 .help("use a smaller stack")
@@ -34,12 +40,21 @@ impl Input {
         if size > MAX_BYTES {
             return Err(too_large());
         }
+        let unreadable = Failure::cannot("read", Path::new(&name));
         let mut bytes = Vec::new();
-        let room = bytes.try_reserve_exact(size as usize).map_err(io::Error::from);
-        let read = room.and_then(|()| reader.take(MAX_BYTES + 1).read_to_end(&mut bytes));
-        if read.map_err(Failure::cannot("read", Path::new(&name)))? as u64 > MAX_BYTES {
-            return Err(too_large());
+        bytes.try_reserve_exact(size as usize).map_err(|error| unreadable(error.into()))?;
+        loop {
+            let start = bytes.len();
+            if reader.by_ref().take(PIECE_BYTES).read_to_end(&mut bytes).map_err(&unreadable)? == 0
+            {
+                break;
+            }
+            if bytes.len() as u64 > MAX_BYTES {
+                return Err(too_large());
+            }
+            watch(&bytes[start..])?;
         }
+        drop(unreadable);
         Ok(Self { name, bytes })
     }
 

@@ -76,13 +76,31 @@ impl Subject {
     }
 }
 
-/// Reads `3,2` as the cell for 3 coins left and a limit of 2.
+/// Reads `3,2` as the cell for 3 coins left and column 2. `3 2`, `[3][2]` and `1,000,2` will do too.
 pub fn cell_named(text: &str) -> Result<Position, String> {
-    let numbers = text.trim_matches(['(', ')', ' ']).split_once(',');
-    match numbers.map(|(left, limit)| (left.trim().parse(), limit.trim().parse())) {
-        Some((Ok(left @ 1..), Ok(limit @ 1..))) => Ok(Position { left, limit }),
-        _ => Err("expected the coins left and the limit, both from 1, such as 3,2".into()),
+    let is_break = |mark: char| mark.is_whitespace() || "()[];".contains(mark);
+    let words =
+        text.split(is_break).map(|word| word.trim_matches(',')).filter(|word| !word.is_empty());
+    let words = Vec::from_iter(words.skip_while(|word| word.chars().all(char::is_alphabetic)));
+    let readings = match words[..] {
+        [left, column] => vec![(left, column)],
+        // Any comma may be the one between the two numbers.
+        [both] => both.match_indices(',').map(|(at, _)| (&both[..at], &both[at + 1..])).collect(),
+        _ => Vec::new(),
+    };
+    let cell = |(left, column)| Some(Position { left: counted(left)?, limit: counted(column)? });
+    match Vec::from_iter(readings.into_iter().filter_map(cell))[..] {
+        [cell] => Ok(cell),
+        [] => Err("expected the coins left and the column, both from 1, such as 3,2".into()),
+        _ => Err("put a space between the coins left and the column, as in 1,000 200".into()),
     }
+}
+
+/// A number from 1, which may have a comma before each group of three digits.
+fn counted(word: &str) -> Option<usize> {
+    let is_grouped = word.split(',').skip(1).all(|group| group.len() == 3);
+    let is_padded = word.starts_with('0');
+    word.replace(',', "").parse().ok().filter(|_| is_grouped && !is_padded)
 }
 
 /// A cell on the optimal line with enough takes to be worth working, and few enough to read.

@@ -8,6 +8,8 @@ use crate::{Move, Position};
 /// Takes listed at either end of a long run, besides the best.
 const TAKES_AT_EACH_END: usize = 4;
 
+pub const IDEA_WITH_NO_COINS: &str = "With no coins left, there is nothing to collect.";
+
 /// What the cells of a table hold.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Holding {

@@ -61,12 +61,6 @@ impl Desk {
         Self::default()
     }
 
-    /// Of a longer text, only so many bytes need be passed for it to be refused.
-    #[wasm_bindgen(js_name = mostBytes)]
-    pub fn most_bytes(&self) -> usize {
-        stack::MOST_BYTES + 1
-    }
-
     /// Takes the state as JSON, with the bytes of a stack or a table. Returns a reply as JSON.
     pub fn answer(&mut self, question: &str, state: &str, bytes: &[u8]) -> String {
         let state: State = serde_json::from_str(state).unwrap_or_default();
@@ -75,10 +69,8 @@ impl Desk {
             "stack" => ("stack", self.load(&state, bytes)),
             "score" => ("score", self.score()),
             "turns" => ("view", self.turns(&state)),
-            _ => (
-                "view",
-                self.solved().and_then(|(subject, line)| views::draw(subject, line, &state, bytes)),
-            ),
+            "view" => ("view", self.view(&state, bytes)),
+            _ => ("view", Err(Failure::new("the page asked an unknown question"))),
         };
         let failed =
             |failure| Reply { failed: true, ..Reply::default() }.with(id, trouble(&failure));
@@ -101,8 +93,13 @@ impl Desk {
         Ok(Reply::default().with("score", page::score(subject, line)))
     }
 
+    fn view(&self, state: &State, table: &[u8]) -> Result<Reply> {
+        let (subject, line) = self.solved()?;
+        views::draw(subject, line, state, table)
+    }
+
     fn turns(&self, state: &State) -> Result<Reply> {
-        let ((subject, line), first) = (self.solved()?, state.number("turn", 0)?);
+        let ((subject, line), first) = (self.solved()?, state.turn.number(0)?);
         Ok(Reply { turns: line::turns_from(subject, &line.takes, first), ..Reply::default() })
     }
 
@@ -141,8 +138,16 @@ fn trouble(Failure { cause, place, help, .. }: &Failure) -> Markup {
     }
 }
 
-/// The command's messages have no capital and no full stop.
-fn sentence(text: &str) -> String {
+/// Makes a sentence of one of the command's messages. They have no capital and no full stop, quote
+/// with backticks, and may have a clause about flags or commands, which the page does not have.
+fn sentence(message: &str) -> String {
+    let is_about_command = |clause: &&str| {
+        [" pass --", " as flags", "`xoinc "].iter().any(|words| clause.contains(words))
+    };
+    let clauses = Vec::from_iter(message.split("; ").filter(|clause| !is_about_command(clause)));
+    let text = clauses.join("; ").replace('`', "\"");
     let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+    let Some(first) = letters.next() else { return text };
+    let stop = if text.ends_with('?') { "" } else { "." };
+    format!("{}{}{stop}", first.to_uppercase(), letters.as_str())
 }

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::stack::more_coins;
-use super::state::State;
+use super::state::{Help, Side, State};
 use super::{Reply, as_json, button, solver, trouble};
 use crate::failure::{Failure, Result};
 use crate::game::turns;
@@ -25,14 +25,14 @@ struct Board<'a> {
     session: Session,
     /// 0 if the visitor moves first, and 1 if second.
     side: usize,
-    show: &'a str,
+    show: Help,
 }
 
 pub fn draw(subject: &Subject, state: &State) -> Result<Reply> {
-    let (start, is_second) = (&subject.game, state.text("side") == "second");
+    let (start, is_second) = (&subject.game, state.side == Side::Second);
     let mut session = Session::new(&solver(), start, is_second)?;
     let mut refusal = None;
-    for take in values(state.text("takes")).chain(values(state.text("take"))) {
+    for take in values(state.takes.text()).chain(values(state.take.text())) {
         let take = take.ok().and_then(|take| usize::try_from(take).ok());
         let made = take.ok_or_else(|| Failure::new("a take is a number of coins"));
         if let Err(failure) = made.and_then(|take| Ok(session.take(take)?)) {
@@ -44,7 +44,7 @@ pub fn draw(subject: &Subject, state: &State) -> Result<Reply> {
         session.take(session.best_move(&solver())?.take)?;
     }
     let changes = vec![("takes", joined(session.takes())), ("take", String::new())];
-    let board = Board { start, session, side: usize::from(is_second), show: state.text("show") };
+    let board = Board { start, session, side: usize::from(is_second), show: state.show };
     let view = html! {
         section #play {
             h2 { "Play against the solver" }
@@ -63,12 +63,12 @@ impl Board<'_> {
     fn draw(mut self) -> Result<Markup> {
         let (session, (yours, solvers)) = (&self.session, self.session.score());
         let is_reviewed =
-            !session.takes().is_empty() && (session.is_over() || self.show == "review");
-        let hint = (self.show == "hint" && !session.is_over())
+            !session.takes().is_empty() && (session.is_over() || self.show == Help::Review);
+        let hint = (self.show == Help::Hint && !session.is_over())
             .then(|| session.best_move(&solver()))
             .transpose()?;
         let reviewed_takes = if is_reviewed { session.takes() } else { &[] };
-        let analysis = (is_reviewed || self.show == "worth")
+        let analysis = (is_reviewed || self.show == Help::Worth)
             .then(|| review::analyse(&solver(), self.start, reviewed_takes, session.game()))
             .transpose()?;
         let board = html! {
@@ -87,7 +87,7 @@ impl Board<'_> {
                     (worth(moves, yours)) }
             }
         };
-        Ok(html! { (board) (self.controls()) (tables) })
+        Ok(html! { div.in-view { (board) } (self.controls()) (tables) })
     }
 
     fn last_reply(&self) -> String {
@@ -113,7 +113,7 @@ impl Board<'_> {
         let (coins, max_take) =
             (self.session.game().coins(), self.session.game().position().max_take());
         // A hint is for one turn, but the other helps stay open.
-        let show = if self.show == "hint" { "" } else { self.show };
+        let show = if self.show == Help::Hint { "" } else { self.show.name() };
         html! {
             ol.coins.board aria-label="The coins left, top coin first" {
                 @for (coin, take) in coins.iter().take(COINS_DRAWN).zip(1..) {
@@ -144,18 +144,22 @@ impl Board<'_> {
     fn controls(&mut self) -> Markup {
         let (is_over, show) = (self.session.is_over(), self.show);
         let has_moved = self.session.undo();
-        let toggle = |label: &str, name: &str| {
-            let changes = as_json(&[("show", if show == name { "" } else { name })]);
-            html! { button type="button" aria-pressed=(show == name) data-set=(changes)
-            data-key=(name) { (label) } }
+        let toggle = |label: &str, help: Help| {
+            let changes = as_json(&[("show", if show == help { "" } else { help.name() })]);
+            html! {
+                button type="button" aria-pressed=(show == help) data-set=(changes)
+                    data-key=(help.name()) { (label) }
+            }
         };
         let (other_side, swap) =
             [("second", "Let the solver start"), ("", "Start yourself")][self.side];
         html! {
             div.row {
-                @if !is_over { (toggle("Hint", "hint")) (toggle("Worth of every take", "worth")) }
+                @if !is_over {
+                    (toggle("Hint", Help::Hint)) (toggle("Worth of every take", Help::Worth))
+                }
                 @if has_moved {
-                    @if !is_over { (toggle("Review", "review")) }
+                    @if !is_over { (toggle("Review", Help::Review)) }
                     (button("Undo", &[("takes", &joined(self.session.takes()))]))
                     (button("Start again", &[("takes", ""), ("show", "")]))
                 } @else {
@@ -181,8 +185,7 @@ impl Board<'_> {
             } @else {
                 p { "Your takes cost you " (grouped(lost)) " in all, against perfect play." }
             }
-            (list("Your takes", &["Turn", "You took", "Best \
-                take", "Loss"], rows.map(|(turn, number)| {
+            (list("Your takes", &["Turn", "You took", "Best take", "Loss"], rows.map(|(turn, number)| {
                 (turn.loss, vec![grouped(number), grouped(turn.take), grouped(turn.best)])
             })))
         }

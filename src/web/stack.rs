@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::state::State;
+use super::state::{FirstNumber, State};
 use super::{Reply, button, sentence, trouble};
 use crate::Game;
 use crate::failure::{Failure, Result};
@@ -14,7 +14,8 @@ use crate::words::{count, grouped, listed};
 
 /// What a browser can be trusted to hold. The command takes more.
 const MOST_COINS: usize = 5_000_000;
-pub const MOST_BYTES: usize = 100 << 20;
+/// `core.js` passes on just one byte more than this.
+const MOST_BYTES: usize = 100 << 20;
 
 /// A longer text is neither put in the box nor in a link. `state.js` has the same figure.
 const MOST_EDITED_BYTES: usize = 20_000;
@@ -40,7 +41,7 @@ pub fn choices() -> Reply {
 pub fn load(state: &State, bytes: &[u8]) -> Result<(Option<Game>, Reply)> {
     let choice = state.rules()?;
     let mut reply = Reply::default().with("aim", html! { (choice.rules().told()) });
-    let stack = match state.text("shape") {
+    let stack = match state.shape.text() {
         "" => {
             reply.text = (bytes.len() <= MOST_EDITED_BYTES).then(|| read::decode(bytes).into());
             read(state, choice, bytes)
@@ -81,44 +82,22 @@ fn too_large(most: String) -> Failure {
 }
 
 fn deal(state: &State, name: &str) -> Result<Vec<i64>> {
-    let size = usize::try_from(state.number::<u64>("size", 12)?).unwrap_or(usize::MAX);
+    let size = usize::try_from(state.size.number::<u64>(12)?).unwrap_or(usize::MAX);
     admit(size)?;
     let shape = Shape::named(if name == SMALL { "uniform" } else { name });
     let shape = shape.ok_or_else(|| Failure::new("there is no such shape of stack"))?;
-    let coins = shape.coins(size, state.number("seed", 1)?)?;
+    let coins = shape.coins(size, state.seed.number(1)?)?;
     Ok(coins.map(|coin| if name == SMALL { 1 + coin % 9 } else { coin }).collect())
 }
 
-/// The coins and some remarks on how they were read, or else the trouble.
-///
-/// A file starts with its count, as for the command. One typed line need not.
+/// The coins and some remarks on how they were read, or else the trouble or a question.
 fn read(state: &State, choice: RuleChoice, bytes: &[u8]) -> Result<(Vec<i64>, Markup), Markup> {
     admit_text(bytes).map_err(|failure| trouble(&failure))?;
     let text = read::decode(bytes);
     if text.trim().is_empty() {
         return Err(html! { p { "Type some coins, such as 1 3 1 7 2." } });
     }
-    let uncounted = || read::stack(&text, Count::Absent);
-    let as_coin = button("Read every number as a coin", &[("count", "absent")]);
-    let is_one_line = !text.trim().contains(['\n', '\r']) && state.text("count").is_empty();
-    let (reading, remark) = match read::stack(&text, Count::of(choice.preset)) {
-        _ if state.text("count") == "absent" => {
-            let as_count = button("Read the first as the count", &[("count", "first")]);
-            (uncounted(), html! { "Every number is read as a coin. " (as_count) })
-        }
-        Ok(reading) if is_one_line && uncounted().is_ok_and(|all| all.coins != reading.coins) => (
-            Ok(reading),
-            html! { "The first number is read as a count, since it fits. " (as_coin) },
-        ),
-        Ok(reading) => (Ok(reading), html! {}),
-        Err(_) if is_one_line => (uncounted(), html! {}),
-        Err(failure) if uncounted().is_ok() => {
-            // Its help names a flag of the command.
-            return Err(html! { (trouble(&Failure { help: None, ..failure })) (as_coin) });
-        }
-        Err(failure) => (Err(failure), html! {}),
-    };
-    let reading = reading.map_err(|failure| trouble(&failure))?;
+    let (reading, remark) = with_or_without_count(&text, Count::of(choice.preset), state.count)?;
     let notes = html! {
         @if !remark.0.is_empty() { p.aside { (remark) } }
         @for note in &reading.notes { p.aside { (sentence(note)) } }
@@ -126,9 +105,49 @@ fn read(state: &State, choice: RuleChoice, bytes: &[u8]) -> Result<(Vec<i64>, Ma
     one_game(state, reading, notes).map_err(|failure| trouble(&failure))
 }
 
+/// A file, or a text of several lines, starts with its count. One typed line need not.
+fn with_or_without_count(
+    text: &str,
+    count: Count,
+    first: FirstNumber,
+) -> Result<(Reading, Markup), Markup> {
+    let as_coins = button("Read every number as a coin", &[("count", "absent")]);
+    let as_count = button("Read the first as the count", &[("count", "first")]);
+    let uncounted = || {
+        let on_one_line =
+            |failure| read::stack(&text.replace(['\n', '\r'], " "), Count::Absent).or(Err(failure));
+        read::stack(text, Count::Absent).or_else(on_one_line)
+    };
+    let without_count = |remark| Ok((uncounted().map_err(|failure| trouble(&failure))?, remark));
+    if first == FirstNumber::Absent {
+        return without_count(html! { "Every number is read as a coin. " (as_count) });
+    }
+    let is_typed_line = first != FirstNumber::First && !text.trim().contains(['\n', '\r']);
+    if is_typed_line && first == FirstNumber::Ask && text.contains(',') {
+        return without_count(html! {});
+    }
+    let reading = match read::stack(text, count) {
+        Ok(reading) => reading,
+        Err(_) if is_typed_line => return without_count(html! {}),
+        Err(failure) => {
+            return Err(html! { (trouble(&failure)) @if uncounted().is_ok() { (as_coins) } });
+        }
+    };
+    if !is_typed_line || !uncounted().is_ok_and(|all| all.coins != reading.coins) {
+        return Ok((reading, html! {}));
+    }
+    if first == FirstNumber::Ask {
+        return Err(html! {
+            p.question data-announce { "Is the first number a coin, or does it count the others?" }
+            div.row { (as_coins) (as_count) }
+        });
+    }
+    Ok((reading, html! { "The first number is read as a count, since it fits. " (as_coins) }))
+}
+
 fn one_game(state: &State, reading: Reading, notes: Markup) -> Result<(Vec<i64>, Markup)> {
     let mut stacks = reading.into_stacks();
-    let (games, chosen) = (stacks.len(), state.number("game", 1_usize)?.min(stacks.len()).max(1));
+    let (games, chosen) = (stacks.len(), state.game.number(1_usize)?.min(stacks.len()).max(1));
     let offered = chosen.saturating_sub(GAMES_OFFERED / 2).max(1)..=games;
     let remarks = html! {
         (notes)

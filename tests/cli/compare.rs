@@ -97,9 +97,30 @@ fn cells_that_are_unfilled_or_out_of_reach_are_no_faults() {
     let mut table = textbook(None);
     (table[3][1], table[4][2], table[5][1]) = (-1, 0x3f3f_3f3f, i32::MIN.into());
     table[SIZE][4] += 1;
-    compare(&printed(&table), "").says(0, &["No cell is wrong", "starts at dp[9][1]"]);
-    table[SIZE][1] = 0;
+    let partial = compare(&printed(&table), "");
+    // dp[4][3] takes all four coins just as dp[4][2] does, so it stands in for that cell.
+    partial.says(0, &["2 cells that your table does not fill: dp[3][1], dp[5][1]"]);
+    assert!(!partial.out.contains("No cell is wrong"));
+    assert_eq!(compare(&printed(&table), "--json").json(0)["complete"], false);
+    table[SIZE][1] = -1;
     compare(&printed(&table), "").says(0, &["dp[9][1], which is not filled here"]);
+    table[SIZE][1] = 0;
+    compare(&printed(&table), "").says(1, &["is dp[9][1]", "check that this cell is ever filled"]);
+}
+
+#[test]
+fn a_memo_that_returns_early_has_no_wrong_cell() {
+    let mut table = textbook(None);
+    for (left, row) in table.iter_mut().enumerate() {
+        row[left.div_ceil(2)..].fill(0);
+    }
+    compare(&printed(&table), "").says(0, &["could be compared hold the right values"]);
+}
+
+#[test]
+fn a_runaway_print_is_refused() {
+    let runaway = format!("{}\n", "7 ".repeat(1_000)).repeat(1_000);
+    compare(&runaway, "--memory-limit 10MB").refuses(&["would take more than 10 MB"]);
 }
 
 #[test]
@@ -116,7 +137,7 @@ fn a_wrong_value_is_traced_to_a_take_a_neighbour_or_an_unfilled_cell() {
         .says(1, &[layout, "It holds 13, and should hold 38", arithmetic, "that of take 1"]);
     with(&[(4, 1, 46)])
         .says(1, &["take 4, which the limit does not allow", "neighbouring cell dp[4][2]"]);
-    with(&[(2, 2, 0), (4, 1, 46)]).says(1, &["reads dp[2][2] as it stands", "never filled"]);
+    with(&[(2, 2, 0), (4, 1, 46)]).says(1, &["is dp[2][2]", "is ever filled"]);
 }
 
 #[test]
@@ -156,12 +177,12 @@ fn a_table_that_fits_no_layout_or_two_is_left_to_a_flag() {
     sandbox
         .run(&format!("explain --coins '{upside_down:?}' --compare table.txt"))
         .refuses(&["upside down"]);
-    // Two cells are wrong by last take, and two by limit, but no game reaches the latter.
-    sandbox.write("table.txt", "2 2 2\n9 9 9\n3 8 10\n");
-    let command = "explain --coins 1,7,2 --compare table.txt";
+    // Either the takes stop at the last take, or the next limit is not doubled.
+    sandbox.write("table.txt", "2 2 2 2\n7 9 9 9\n3 8 10 10\n10 10 11 13\n");
+    let command = "explain --coins 3,1,7,2 --compare table.txt";
     sandbox.run(command).refuses(&["more than one layout fits", "--layout left,"]);
     assert_eq!(
         spot(&sandbox.run(&format!("{command} --layout left,last-take --json")).json(1)),
-        json!([2, 0])
+        json!([1, 0])
     );
 }

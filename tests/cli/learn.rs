@@ -81,7 +81,7 @@ fn a_page_keeps_a_files_name_as_text_and_stays_small() {
         sandbox.run(&format!("generate --count {count} --shape signed -o '{name}'")).quiet();
         assert_eq!(sandbox.run(&format!("explain '{name}' --html page.html")).code, Some(0));
         let page = sandbox.read("page.html");
-        assert!(page.contains("&amp;.in</h1>") && !page.contains("<b>") && page.len() < 2_000_000);
+        assert!(page.contains("&amp;.in</h1>") && !page.contains("<b>") && page.len() < 2_500_000);
     }
     let too_large = run("generate --count 100001").quiet();
     sandbox.pipe(too_large, "explain --html page.html").refuses(&["at most 100,000 coins"]);

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::cli::terminal::style::{BAD, GOOD, PLAIN, STRONG, paragraph};
 use crate::failure::{Failure, Result};
-use crate::lesson::compare::{Comparison, Excerpt, Finding, WrongCell};
+use crate::lesson::compare::{Candidate, Comparison, Excerpt, Finding, WrongCell};
 use crate::lesson::working::{Step, WorkedTake};
 use crate::words::count;
 
@@ -14,6 +14,8 @@ use crate::words::count;
 pub struct ComparisonJson<'a> {
     wrong_cell: Option<JsonCell>,
     layout: &'a str,
+    /// Whether a table with no wrong cell has every cell that the answer depends on.
+    complete: Option<bool>,
 }
 
 #[derive(Serialize)]
@@ -35,28 +37,36 @@ pub fn json(finding: &Finding) -> ComparisonJson<'_> {
         got: wrong.theirs,
         expected: wrong.right,
     };
-    ComparisonJson { wrong_cell: finding.outcome.as_ref().err().map(cell), layout: &finding.layout }
+    ComparisonJson {
+        wrong_cell: finding.outcome.as_ref().err().map(cell),
+        layout: &finding.layout.name,
+        complete: finding.outcome.as_ref().ok().map(|coverage| coverage.is_whole),
+    }
 }
 
 /// The finding, or an error that names the flag which would settle the layout.
 pub fn settle(comparison: Comparison) -> Result<Finding> {
-    let (cause, choices) = match comparison {
+    let (cause, candidates) = match comparison {
         Comparison::Settled(finding) => return Ok(*finding),
-        Comparison::Unsettled { cause, choices } => (cause, choices),
+        Comparison::Unsettled { cause, candidates } => (cause, candidates),
     };
-    let flags = Vec::from_iter(choices.iter().map(|(name, _)| format!("--layout {name}")));
-    Err(Failure::new(cause).help(if flags.is_empty() {
-        "name its rows and columns to compare it anyway, as in --layout left,last-take".into()
-    } else {
-        format!("say which is yours: {}", flags.join(" or "))
-    }))
+    if candidates.is_empty() {
+        let help = "name its rows and columns to compare it anyway, as in --layout left,last-take";
+        return Err(Failure::new(cause).help(help));
+    }
+    let offer = |Candidate { name, in_words }| {
+        let meaning = textwrap::indent(&textwrap::fill(&in_words, 72), "    ");
+        format!("\n--layout {name}\n{meaning}")
+    };
+    let offers: String = candidates.into_iter().map(offer).collect();
+    Err(Failure::new(cause).help(format!("say which is yours:{offers}")))
 }
 
 pub fn write(out: &mut dyn Write, finding: &Finding) -> io::Result<()> {
-    paragraph(out, 0, &finding.layout_in_words)?;
+    paragraph(out, 0, &finding.layout.in_words)?;
     writeln!(out)?;
     let wrong = match &finding.outcome {
-        Ok(summary) => return paragraph(out, 0, summary),
+        Ok(coverage) => return paragraph(out, 0, &coverage.in_words),
         Err(wrong) => wrong,
     };
     paragraph(out, 0, &wrong.in_words())?;

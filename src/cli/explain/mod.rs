@@ -25,7 +25,7 @@ use crate::files::input::{Input, STDIN};
 use crate::files::output::{Destination, json_line};
 use crate::files::overwrite::FileKind;
 use crate::game::turns;
-use crate::lesson::compare::{self, Finding, Settled, printed};
+use crate::lesson::compare::{self, Finding, GivenLayout, printed};
 use crate::lesson::export;
 use crate::lesson::index::Index;
 use crate::lesson::page::document::Document;
@@ -63,7 +63,7 @@ pub struct Explain {
     /// last-take or limit; straight or swapped; rows-from-0 or rows-from-1; columns-from-0 or
     /// columns-from-1; totals or leads
     #[arg(long, value_name = "WORD,...", requires = "compare", help_heading = COMPARING)]
-    layout: Option<Settled>,
+    layout: Option<GivenLayout>,
 
     /// Print the wrong cell as JSON
     #[arg(long, requires = "compare", help_heading = COMPARING)]
@@ -147,15 +147,18 @@ impl Explain {
 
     fn compare(&self, budget: &Budget, subject: &Subject, file: &Path) -> Result<Finding> {
         compare::admit(&subject.game)?;
-        let source = Input::open(file)?;
+        let mut tally = compare::TextSize::new(self.solver.memory_limit());
+        let source = Input::open_watched(file, |piece| tally.add(piece))?;
         let table =
             printed::read(&source.text()).map_err(|failure| failure.within(&source.name))?;
         for line in table.skipped.iter().filter(|_| self.json) {
             note(format!("the line `{line}` is no part of the table"));
         }
-        let settled = self.layout.unwrap_or_default();
-        let settled = self.index.map_or(settled, |index| settled.or_by(index));
-        comparison::settle(budget.ask(|solver| compare::compare(solver, subject, &table, settled))?)
+        let settled = self.layout.clone().unwrap_or_default();
+        let settled = self.index.into_iter().fold(settled, GivenLayout::or_by);
+        comparison::settle(
+            budget.ask(|solver| compare::compare(solver, subject, &table, &settled))?,
+        )
     }
 
     fn report(&self, finding: &Finding) -> Result<()> {

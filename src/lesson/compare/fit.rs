@@ -1,136 +1,153 @@
-//! How well each layout fits a printed table.
+//! How well each layout explains a printed table.
 //!
-//! A cell *agrees* with a layout if it is right, or if it follows from the table's own earlier
-//! cells. So a wrong cell counts against the true layout once, and not again in all its heirs.
+//! A layout has a *cost*, which adds up all that is surprising about it: a rare choice, a slip in
+//! the program, and each number that is neither right nor follows from the table's earlier cells.
+//! One unit of cost makes a layout about three times less likely.
 
-use super::layout::Settled;
-use super::printed::{Entry, Printed};
-use super::view::{Cell, View, is_marker};
+use std::collections::HashSet;
+
+use super::frame::{self, Framing};
+use super::layout::{GivenLayout, Layout};
+use super::printed::Printed;
+use super::recurrence::{RIGHT, Recurrence, SLIPS};
+use super::view::{Cell, TableView, is_marker};
 use crate::lesson::subject::{Cells, Subject};
 use crate::{Error, Solver};
 
 /// A layout is judged on the rows with the fewest coins left, and on their first columns.
-const SAMPLED_ROWS: usize = 40;
-const SAMPLED_COLUMNS: usize = 60;
+const SAMPLED_ROWS: usize = 24;
+const SAMPLED_COLUMNS: usize = 30;
 
-/// A layout must beat another by this share of the cells that it fails to explain.
-const DOUBT: f64 = 0.25;
+const SLIP_COST: f64 = 3.0;
+const STRAY_NUMBER_COST: f64 = 3.0;
+/// For a table that lacks the answer's cell, or has an empty column for a limit of 1.
+const GAP_COST: f64 = 3.0;
+const PART_LEFT_OUT_COST: f64 = 0.25;
+/// Of two names for one layout, the one that needs no correction comes first.
+const CORRECTION_COST: f64 = 0.01;
+
+/// A layout is clearly better than another if it costs less by this much, and by a share of the
+/// cost of its own stray numbers.
+const CLEAR_LEAD: f64 = 2.25;
+const DOUBT: f64 = 0.35;
 
 #[derive(Clone, Copy)]
 pub struct Fit<'a> {
-    pub view: View<'a>,
-    pub agreeing: Evidence,
-    /// Filled cells that do not agree, or that stand for no position.
-    pub disagreeing: Evidence,
-}
-
-/// Some cells. Those with few coins left weigh most, since a bug in every cell spares them longest.
-#[derive(Clone, Copy, Default)]
-pub struct Evidence {
-    pub cells: usize,
-    weight: f64,
+    /// The layout as it would be asked for. The view has it as the text corrects it.
+    pub asked: Layout,
+    pub view: TableView<'a>,
+    pub cost: f64,
+    /// Different numbers that are right, or that follow from earlier cells.
+    pub explained: usize,
+    /// Different numbers that are neither.
+    pub strays: usize,
+    pub has_slip: bool,
 }
 
 impl Fit<'_> {
-    /// Whether chance could not explain the agreement.
+    /// Whether chance could not explain so many numbers.
     pub fn is_plausible(&self) -> bool {
-        let (agreeing, disagreeing) = (self.agreeing.cells, self.disagreeing.cells);
-        agreeing > 2 * disagreeing.min(1) && 2 * agreeing >= disagreeing
+        let fewest = if self.strays > 0 || self.has_slip { 3 } else { 1 };
+        self.explained >= fewest && 2 * self.explained >= self.strays
     }
 
-    /// Whether another layout, which fits no better, cannot be ruled out.
-    pub fn is_rivalled_by(&self, other: &Self) -> bool {
-        other.agreeing.weight + DOUBT * self.disagreeing.weight >= self.agreeing.weight
-    }
-
-    /// Whether so many cells disagree that the learner should check the layout.
-    pub fn is_loose(&self) -> bool {
-        self.disagreeing.cells > 2
-    }
-
-    pub fn ties_with(&self, other: &Self) -> bool {
-        other.agreeing.weight >= self.agreeing.weight
+    pub fn is_clearly_better_than(&self, other: &Self) -> bool {
+        let doubt = DOUBT * STRAY_NUMBER_COST * self.strays.saturating_sub(1) as f64;
+        other.cost - self.cost > CLEAR_LEAD + doubt
     }
 }
 
-/// Every open layout, the best first. Of those that fit alike, the commoner comes first.
+/// Every open layout in the frame that suits it best, the cheapest first.
 pub fn ranked<'a>(
     solver: &Solver,
     subject: &'a Subject,
     printed: &'a Printed,
-    settled: Settled,
+    settled: &GivenLayout,
 ) -> Result<Vec<Fit<'a>>, Error> {
     let bound = crate::game::magnitude(subject.game.coins()) as u64;
-    let filled = FilledCounts::of(printed, bound);
-    let layouts = margins(printed).into_iter().flat_map(|margins| settled.layouts(margins));
-    let views = layouts.map(|layout| View { subject, printed, layout, bound });
-    let views = views.filter(|view| settled.names_a_first_index() || !filled.belies(view));
-    let samples = Vec::from_iter(views.map(|view| (view, filled.sample(&view))));
-    let positions = samples.iter().flat_map(|(view, (cells, _))| {
-        cells.iter().filter(|cell| cell.left > 0).map(|&cell| view.position(cell))
-    });
-    let distinct = std::collections::HashSet::<_>::from_iter(positions);
-    let right = subject.cells(solver, distinct.into_iter())?;
-
-    let fit = |(view, (cells, outside)): (View<'a>, (Vec<Cell>, usize))| {
-        let (mut agreeing, mut disagreeing) =
-            (Evidence::default(), Evidence { cells: outside, ..Evidence::default() });
-        let fewest_left = cells.first().map_or(0, |cell| cell.left.saturating_sub(1));
-        for cell in cells {
-            let evidence =
-                if agrees(&view, &right, cell) { &mut agreeing } else { &mut disagreeing };
-            evidence.cells += 1;
-            evidence.weight += 1.0 / (2 + cell.left - fewest_left) as f64;
+    let layouts = settled.layouts();
+    let mut samples = Vec::new();
+    for frame in frame::frames(subject, printed) {
+        let filled = FilledCounts::of(&frame, bound);
+        for &asked in &layouts {
+            let layout = frame.corrected(asked, subject.rules());
+            samples.push(
+                filled
+                    .sample(asked, TableView { subject, frame, layout, recurrence: &RIGHT, bound }),
+            );
         }
-        Fit { view, agreeing, disagreeing }
-    };
-    let mut fits = Vec::from_iter(samples.into_iter().map(fit));
-    fits.sort_by(|first, second| {
-        let by_weight = second.agreeing.weight.total_cmp(&first.agreeing.weight);
-        by_weight.then(first.disagreeing.cells.cmp(&second.disagreeing.cells))
+    }
+    let positions = samples.iter().flat_map(|sample| {
+        sample.cells.iter().filter(|cell| cell.left > 0).map(|&cell| sample.view.position(cell))
     });
+    let right = subject.cells(solver, HashSet::<_>::from_iter(positions).into_iter())?;
+
+    let mut fits = Vec::from_iter(samples.iter().map(|sample| sample.fit(&right)));
+    fits.sort_by(|first, second| first.cost.total_cmp(&second.cost));
+    let mut names = HashSet::new();
+    fits.retain(|fit| names.insert(fit.asked.name()));
     Ok(fits)
 }
 
-fn agrees(view: &View, right: &Cells, cell: Cell) -> bool {
-    let (position, theirs) = (view.position(cell), view.entry(cell));
-    let follows = |read: &dyn Fn(Cell) -> Entry| {
-        view.best_by(position, read).map(|(_, worth)| worth) == theirs.map(i128::from)
-    };
-    let standing_in = |cell| view.stand_in(cell).map_or(view.entry(cell), |cell| view.entry(cell));
-    theirs == Some(view.layout.holding.cell(view.subject, cell.left, right.total(position)))
-        || follows(&|cell| view.entry(cell))
-        || follows(&standing_in)
+/// The filled cells on which a layout is judged.
+struct Sample<'a> {
+    asked: Layout,
+    view: TableView<'a>,
+    cells: Vec<Cell>,
+    /// Filled cells that stand for no position.
+    outside: usize,
+    has_empty_first_column: bool,
 }
 
-/// The margins that the table may have. A first row or column that counts may be a heading.
-fn margins(printed: &Printed) -> Vec<[usize; 2]> {
-    let counts = |entries: &[Entry]| {
-        let numbers = Vec::from_iter(entries.iter().flatten().map(|&number| i128::from(number)));
-        let steps_by = |step| numbers.windows(2).all(|pair| pair[1] - pair[0] == step);
-        numbers.len() >= 3 && (steps_by(1) || steps_by(-1))
-    };
-    let rows = &printed.rows;
-    // A lone number above the table is the answer, or the count of coins.
-    let is_lone = rows.len() > 1 && rows[0].entries.len() == 1 && rows[1].entries.len() > 2;
-    let mut margins = Vec::new();
-    for top in 0..=usize::from(is_lone || counts(&rows[0].entries)) {
-        let wide_rows = rows[top..].iter().filter(|row| row.entries.len() > 1);
-        let first_column = Vec::from_iter(wide_rows.map(|row| row.entries[0]));
-        margins.extend((0..=usize::from(counts(&first_column))).map(|side| [top, side]));
+impl<'a> Sample<'a> {
+    fn fit(&self, right: &Cells) -> Fit<'a> {
+        let mut view = self.view;
+        let is_wrong = |cell: &Cell| {
+            let total = right.total(view.position(*cell));
+            view.entry(*cell) != Some(view.layout.holding.cell(view.subject, cell.left, total))
+        };
+        let wrong = Vec::from_iter(self.cells.iter().copied().filter(is_wrong));
+        let strays_under = |recurrence: &Recurrence| {
+            let is_stray = |cell: &&Cell| {
+                recurrence.value(&view, **cell) != view.entry(**cell).map(i128::from)
+            };
+            self.different_numbers(wrong.iter().filter(is_stray))
+        };
+        let without_slip = strays_under(&RIGHT);
+        let slips = SLIPS.iter().map(|slip| (strays_under(slip), slip));
+        let (with_slip, slip) = slips.min_by_key(|(strays, _)| *strays).expect("there are slips");
+        let has_slip = with_slip < without_slip;
+        let strays = with_slip.min(without_slip);
+        if has_slip {
+            view.recurrence = slip;
+        }
+
+        let answer = view.answer_cell().and_then(|cell| view.stand_in(cell));
+        let gaps = usize::from(answer.is_none()) + usize::from(self.has_empty_first_column);
+        let cost = view.layout.rarity()
+            + STRAY_NUMBER_COST * (strays + self.outside) as f64
+            + SLIP_COST * f64::from(has_slip)
+            + GAP_COST * gaps as f64
+            + PART_LEFT_OUT_COST * view.frame.parts_left_out() as f64
+            + CORRECTION_COST * f64::from(self.asked != view.layout);
+        let explained = self.different_numbers(self.cells.iter()) - strays;
+        Fit { asked: self.asked, view, cost, explained, strays: strays + self.outside, has_slip }
     }
-    margins
+
+    /// A row repeats its last number to its end, and that is no further evidence.
+    fn different_numbers<'c>(&self, cells: impl Iterator<Item = &'c Cell>) -> usize {
+        HashSet::<_>::from_iter(cells.map(|&cell| (cell.left, self.view.entry(cell)))).len()
+    }
 }
 
-/// How many cells are filled in each row of the file, and in each column.
+/// How many cells are filled in each row of a frame, and in each column.
 struct FilledCounts([Vec<usize>; 2]);
 
 impl FilledCounts {
-    fn of(printed: &Printed, bound: u64) -> Self {
-        let width = printed.rows.iter().map(|row| row.entries.len()).max().unwrap_or(0);
-        let (mut by_row, mut by_column) = (vec![0; printed.rows.len()], vec![0; width]);
-        for (row, in_row) in printed.rows.iter().zip(&mut by_row) {
-            for (entry, in_column) in row.entries.iter().zip(&mut by_column) {
+    fn of(frame: &Framing, bound: u64) -> Self {
+        let (mut by_row, mut by_column) = (vec![0; frame.rows.len()], vec![0; frame.width]);
+        for (row, in_row) in by_row.iter_mut().enumerate() {
+            for (entry, in_column) in frame.entries(row).iter().zip(&mut by_column) {
                 let is_filled = entry.is_some_and(|number| !is_marker(number, bound));
                 *in_row += usize::from(is_filled);
                 *in_column += usize::from(is_filled);
@@ -139,40 +156,35 @@ impl FilledCounts {
         Self([by_row, by_column])
     }
 
-    /// Whether a layout starts at a limit or take of 1, where an empty line before two filled
-    /// ones shows that it is the unused index 0.
-    fn belies(&self, view: &View) -> bool {
-        let axis = view.layout.turned([0, 1])[1];
-        let lines = self.0[axis].get(view.layout.margins[axis]..).unwrap_or_default();
-        view.layout.first[axis] == 1
-            && matches!(*lines, [0, second, third, ..] if second > 0 && third > 0)
-    }
-
-    /// The filled cells on which to judge a layout, and how many lie outside the game's table.
-    fn sample(&self, view: &View) -> (Vec<Cell>, usize) {
-        let [depth_axis, limit_axis] = view.layout.turned([0, 1]);
-        let lines = |axis: usize| {
-            let counts = self.0[axis].iter().enumerate().filter(|(_, filled)| **filled > 0);
-            counts.filter_map(move |(place, &filled)| Some((view.index_at(axis, place)?, filled)))
+    fn sample<'a>(&self, asked: Layout, view: TableView<'a>) -> Sample<'a> {
+        let (layout, size) = (view.layout, view.subject.size());
+        let [depth_axis, limit_axis] = layout.turned([0, 1]);
+        let filled_lines = |axis: usize| {
+            let lines = (layout.first[axis]..).zip(self.0[axis].iter().copied());
+            lines.filter(|&(_, filled)| filled > 0)
         };
-        let size = view.subject.size();
         let (mut lefts, mut columns, mut outside) = (Vec::new(), Vec::new(), 0);
-        for (depth, filled) in lines(depth_axis) {
-            match view.layout.mirrored(size, depth).filter(|&left| left <= size) {
+        for (depth, filled) in filled_lines(depth_axis) {
+            match layout.mirrored(size, depth).filter(|&left| left <= size) {
                 Some(left) => lefts.push(left),
                 None => outside += filled,
             }
         }
-        for (column, filled) in lines(limit_axis) {
+        for (column, filled) in filled_lines(limit_axis) {
             match column {
                 0 => outside += filled,
                 _ => columns.push(column),
             }
         }
+        // No game has a limit of 1 under most rules, so only a column for a take of 1 is missed.
+        let is_needed = layout.index.limit(view.subject.rules(), 1) > 1;
+        let has_empty_first_column =
+            layout.first[limit_axis] == 1 && is_needed && columns.first() != Some(&1);
         lefts.sort_unstable();
         columns.truncate(SAMPLED_COLUMNS);
         let row = |&left: &usize| columns.iter().map(move |&column| Cell { left, column });
         let cells = lefts.iter().take(SAMPLED_ROWS).flat_map(row);
-        (cells.filter(|&cell| view.filled(cell).is_some()).collect(), outside)
+        let cells = cells.filter(|&cell| view.filled(cell).is_some()).collect();
+        Sample { asked, view, cells, outside, has_empty_first_column }
     }
 }

@@ -1,4 +1,4 @@
-//! The ways in which a program may lay out its table.
+//! The ways in which a program may lay out its table, and the words that name them.
 
 use std::str::FromStr;
 
@@ -24,101 +24,168 @@ pub struct Layout {
     /// The program's own index for its first row and its first column, 0 or 1.
     pub first: [usize; 2],
     pub holding: Holding,
-    /// How many rows on top, and columns at the side, only number the others: 0 or 1.
-    pub margins: [usize; 2],
 }
 
-/// The words that name a layout, a group for each choice. The commoner word comes first.
-const WORDS: [&[&str]; 6] = [
-    &["left", "gone", "next-coin"],
-    &["last-take", "limit"],
-    &["straight", "swapped"],
-    &["rows-from-0", "rows-from-1"],
-    &["columns-from-0", "columns-from-1"],
-    &["totals", "leads"],
+/// One thing that a layout decides. The page asks for it, and `--layout` takes its words.
+pub struct LayoutChoice {
+    #[cfg_attr(not(feature = "web"), expect(dead_code))]
+    pub question: &'static str,
+    pub words: &'static [Word],
+}
+
+pub struct Word {
+    name: &'static str,
+    #[cfg_attr(not(feature = "web"), expect(dead_code))]
+    pub label: &'static str,
+    /// How seldom programs choose it, in the units of [`super::fit`].
+    rarity: f64,
+    apply: fn(&mut Layout),
+}
+
+pub const CHOICES: [LayoutChoice; 6] = [
+    LayoutChoice {
+        question: "One index is",
+        words: &[
+            word("left", "Coins left", 0.0, |layout| layout.depth = Depth::Left),
+            word("gone", "Coins gone", 0.0, |layout| layout.depth = Depth::Gone),
+            word("next-coin", "The next coin", 0.5, |layout| layout.depth = Depth::NextCoin),
+        ],
+    },
+    LayoutChoice {
+        question: "The other index is",
+        words: &[
+            word("last-take", "The last take", 0.0, |layout| layout.index = Index::LastTake),
+            word("limit", "The limit", 1.0, |layout| layout.index = Index::Limit),
+        ],
+    },
+    LayoutChoice {
+        question: "The coins pick",
+        words: &[
+            word("straight", "The row", 0.0, |layout| layout.is_swapped = false),
+            word("swapped", "The column", 1.0, |layout| layout.is_swapped = true),
+        ],
+    },
+    LayoutChoice {
+        question: "The rows start",
+        words: &[
+            word("rows-from-0", "From 0", 0.0, |layout| layout.first[0] = 0),
+            word("rows-from-1", "From 1", 0.0, |layout| layout.first[0] = 1),
+        ],
+    },
+    LayoutChoice {
+        question: "The columns start",
+        words: &[
+            word("columns-from-0", "From 0", 0.0, |layout| layout.first[1] = 0),
+            word("columns-from-1", "From 1", 0.0, |layout| layout.first[1] = 1),
+        ],
+    },
+    LayoutChoice {
+        question: "A cell holds",
+        words: &[
+            word("totals", "The mover's total", 0.0, |layout| layout.holding = Holding::Totals),
+            word("leads", "The mover's lead", 0.5, |layout| layout.holding = Holding::Leads),
+        ],
+    },
 ];
 
-/// The choices that the user has settled, each as the place of its word in its group.
-#[derive(Clone, Copy, Default)]
-pub struct Settled([Option<usize>; WORDS.len()]);
+const fn word(
+    name: &'static str,
+    label: &'static str,
+    rarity: f64,
+    apply: fn(&mut Layout),
+) -> Word {
+    Word { name, label, rarity, apply }
+}
 
-impl FromStr for Settled {
+/// The choices that the user has settled, at most one word for each.
+#[derive(Clone, Default)]
+pub struct GivenLayout(Vec<&'static Word>);
+
+impl FromStr for GivenLayout {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
         let mut settled = Self::default();
         let text = text.to_lowercase().replace('_', "-");
-        for word in text.split([',', ' ']).filter(|word| !word.is_empty()) {
-            let in_group = |(group, words): (usize, &&[&str])| {
-                Some((group, words.iter().position(|known| *known == word)?))
-            };
-            let Some((group, choice)) = WORDS.iter().enumerate().find_map(in_group) else {
-                let groups = WORDS.map(|words| words.join(" or "));
+        for name in text.split([',', ' ']).filter(|name| !name.is_empty()) {
+            let Some((choice, word)) = CHOICES.iter().find_map(|choice| choice.named(name)) else {
+                let groups = CHOICES.map(|choice| choice.names().join(" or "));
                 return Err(format!("the words of a layout are {}", groups.join("; ")));
             };
-            if settled.0[group].replace(choice).is_some_and(|earlier| earlier != choice) {
-                return Err(format!("choose one of {}", WORDS[group].join(", ")));
+            if settled.word_for(choice).is_some_and(|earlier| earlier.name != name) {
+                return Err(format!("choose one of {}", choice.names().join(", ")));
             }
+            settled.0.push(word);
         }
         Ok(settled)
     }
 }
 
-impl Settled {
+impl LayoutChoice {
+    fn names(&self) -> Vec<&'static str> {
+        self.words.iter().map(|word| word.name).collect()
+    }
+
+    fn named(&self, name: &str) -> Option<(&Self, &'static Word)> {
+        Some((self, self.words.iter().find(|word| word.name == name)?))
+    }
+}
+
+impl GivenLayout {
+    fn word_for(&self, choice: &LayoutChoice) -> Option<&'static Word> {
+        self.0.iter().copied().find(|word| choice.named(word.name).is_some())
+    }
+
+    /// Settles the second index too, unless the user has.
     #[cfg(feature = "cli")]
     pub fn or_by(mut self, index: Index) -> Self {
-        self.0[1].get_or_insert(usize::from(index == Index::Limit));
+        self.0.extend(CHOICES.iter().find_map(|choice| Some(choice.named(index.name())?.1)));
         self
     }
 
     /// Whether the user has said what both the rows and the columns are.
-    pub fn names_both_axes(self) -> bool {
-        self.0[0].is_some() && self.0[1].is_some()
+    pub fn names_both_axes(&self) -> bool {
+        let [depth, index, ..] = &CHOICES;
+        self.word_for(depth).is_some() && self.word_for(index).is_some()
     }
 
-    pub fn names_a_first_index(self) -> bool {
-        self.0[3].is_some() || self.0[4].is_some()
-    }
-
-    /// Every layout that is left open, the commonest first.
-    pub fn layouts(self, margins: [usize; 2]) -> impl Iterator<Item = Layout> {
-        let all: usize = WORDS.iter().map(|words| words.len()).product();
-        let choices = (0..all).map(|mut number| {
-            WORDS.map(|words| {
-                let choice = number % words.len();
-                number /= words.len();
-                choice
-            })
-        });
-        let is_open = move |choices: &[usize; 6]| {
-            self.0
-                .iter()
-                .zip(choices)
-                .all(|(settled, choice)| settled.is_none_or(|it| it == *choice))
-        };
-        choices.filter(is_open).map(move |[depth, index, swapped, row, column, holding]| Layout {
-            depth: [Depth::Left, Depth::Gone, Depth::NextCoin][depth],
-            index: [Index::LastTake, Index::Limit][index],
-            is_swapped: swapped == 1,
-            first: [row, column],
-            holding: [Holding::Totals, Holding::Leads][holding],
-            margins,
-        })
+    /// Every layout that is left open.
+    pub fn layouts(&self) -> Vec<Layout> {
+        let mut layouts = vec![Layout::TEXTBOOK];
+        for choice in &CHOICES {
+            let words = self.word_for(choice).map_or(choice.words, std::slice::from_ref);
+            let with_word = |word| layouts.iter().map(move |layout| layout.with(word));
+            layouts = words.iter().flat_map(with_word).collect();
+        }
+        layouts
     }
 }
 
 impl Layout {
+    const TEXTBOOK: Self = Self {
+        depth: Depth::Left,
+        index: Index::LastTake,
+        is_swapped: false,
+        first: [0, 0],
+        holding: Holding::Totals,
+    };
+
+    pub fn with(mut self, word: &Word) -> Self {
+        (word.apply)(&mut self);
+        self
+    }
+
+    fn words(self) -> impl Iterator<Item = &'static Word> {
+        CHOICES.iter().flat_map(|choice| choice.words).filter(move |word| self.with(word) == self)
+    }
+
     /// The words that would settle it.
     pub fn name(self) -> String {
-        let choices = [
-            self.depth as usize,
-            usize::from(self.index == Index::Limit),
-            usize::from(self.is_swapped),
-            self.first[0],
-            self.first[1],
-            self.holding as usize,
-        ];
-        Vec::from_iter(WORDS.iter().zip(choices).map(|(words, choice)| words[choice])).join(",")
+        Vec::from_iter(self.words().map(|word| word.name)).join(",")
+    }
+
+    pub fn rarity(self) -> f64 {
+        self.words().map(|word| word.rarity).sum()
     }
 
     /// Puts a pair for the depth and the limit in the order of row and column, or back again.
@@ -142,13 +209,12 @@ impl Layout {
             Depth::Gone => "number of coins gone",
             Depth::NextCoin => "next coin (the top one is coin 1)",
         };
-        let limit = self.index.meaning(rules);
         let holding = match self.holding {
             Holding::Totals => "the mover's total",
             Holding::Leads => "the mover's lead over the opponent",
         };
-        let ([rows, columns], [first_row, first_column]) =
-            (self.turned([depth, limit]), self.first);
+        let [rows, columns] = self.turned([depth, self.index.meaning(rules)]);
+        let [first_row, first_column] = self.first;
         let shape = if is_flat {
             format!("a cell for each {depth}, from {}", self.turned(self.first)[0])
         } else {
@@ -157,12 +223,6 @@ impl Layout {
                  {first_column}"
             )
         };
-        let margins = match self.margins {
-            [0, 0] => "",
-            [_, 0] => " Its first row is taken as a heading.",
-            [0, _] => " Its first column is taken as the numbers of the rows.",
-            _ => " Its first row and its first column are taken as headings.",
-        };
-        format!("Your table has {shape}. A cell holds {holding}.{margins}")
+        format!("Your table has {shape}. A cell holds {holding}.")
     }
 }

@@ -6,6 +6,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use super::keyed;
 use crate::failure::{Failure, Result};
 use crate::stacks::read::place::point;
 use crate::words::clipped;
@@ -14,20 +15,19 @@ use crate::words::clipped;
 const BLANKS: [&str; 12] =
     ["", ".", "_", "?", "x", "inf", "infinity", "∞", "nan", "none", "null", "nil"];
 
-/// An index beyond this is a mistake, and its table would not fit in memory.
-const MOST_KEYED_CELLS: usize = 30_000_000;
-
 /// None for a cell that holds no number.
 pub type Entry = Option<i64>;
 
 pub struct Printed {
-    pub rows: Vec<Row>,
+    pub rows: Vec<PrintedRow>,
     /// The lines with numbers that were taken to be no part of the table.
     pub skipped: Vec<String>,
+    /// Whether each cell was printed with its indices, which are then its row and its column.
+    pub is_keyed: bool,
 }
 
 #[derive(Clone, Default)]
-pub struct Row {
+pub struct PrintedRow {
     /// Its place among the file's rows, from 0.
     pub number: usize,
     pub entries: Vec<Entry>,
@@ -46,7 +46,7 @@ struct Block {
 }
 
 pub fn read(text: &str) -> Result<Printed> {
-    if let Some(printed) = keyed(text) {
+    if let Some(printed) = keyed::read(text) {
         return Ok(printed);
     }
     let blocks = spans_of_blocks(text).into_iter().map(|span| Block::read(text, span));
@@ -60,7 +60,9 @@ pub fn read(text: &str) -> Result<Printed> {
         return Err(Failure::new("there is no table here").help("print it with a row on each line"));
     };
 
-    let (table, others): (Vec<_>, Vec<_>) = blocks.iter().partition(|block| block.kind == kind);
+    let kind = kind.to_owned();
+    let (table, others): (Vec<_>, Vec<_>) =
+        blocks.into_iter().partition(|block| block.kind == kind);
     let extent = table[0].span.start..table[table.len() - 1].span.end;
     let intruder =
         others.iter().find(|block| extent.contains(&block.span.start) && block.cells() > 1);
@@ -71,15 +73,16 @@ pub fn read(text: &str) -> Result<Printed> {
         return Err(point(failure, text, &span, "not a cell"));
     }
 
-    let entries = table.iter().flat_map(|block| block.rows.iter().cloned());
+    let counts_down = |pair: &[Block]| pair[1].label.is_some() && pair[0].label > pair[1].label;
+    let is_upside_down = table.len() > 1 && table.windows(2).all(counts_down);
+    let entries = table.into_iter().flat_map(|block| block.rows);
     let mut rows =
-        Vec::from_iter(entries.zip(0..).map(|(entries, number)| Row { number, entries }));
-    let counts_down = |pair: &[&Block]| pair[1].label.is_some() && pair[0].label > pair[1].label;
-    if table.len() > 1 && table.windows(2).all(counts_down) {
+        Vec::from_iter(entries.zip(0..).map(|(entries, number)| PrintedRow { number, entries }));
+    if is_upside_down {
         rows.reverse();
     }
     let skipped = others.iter().map(|block| clipped(text[block.span.clone()].trim(), 30)).collect();
-    Ok(Printed { rows, skipped })
+    Ok(Printed { rows, skipped, is_keyed: false })
 }
 
 fn spans_of_blocks(text: &str) -> Vec<Range<usize>> {
@@ -145,7 +148,7 @@ impl Block {
     }
 }
 
-fn is_separator(mark: char) -> bool {
+pub fn is_separator(mark: char) -> bool {
     mark.is_whitespace() || ",;|[]{}()'\"".contains(mark)
 }
 
@@ -161,7 +164,7 @@ fn label_length(block: &str) -> usize {
 }
 
 /// None if the word is not a cell at all.
-fn entry(word: &str) -> Option<Entry> {
+pub fn entry(word: &str) -> Option<Entry> {
     if let Ok(number) = word.parse() {
         return Some(Some(number));
     }
@@ -177,46 +180,6 @@ fn entry(word: &str) -> Option<Entry> {
 /// The numbers in a label, but for those that end a name such as `dp2`.
 fn indices(label: &str) -> Vec<usize> {
     label.split(|mark: char| !mark.is_alphanumeric()).filter_map(|word| word.parse().ok()).collect()
-}
-
-/// A table in which each cell has its indices, as in `dp[3][1] = 7` or `{(3, 1): 7}`.
-fn keyed(text: &str) -> Option<Printed> {
-    let (mut cells, mut skipped) = (Vec::new(), Vec::new());
-    for line in text.lines().filter(|line| line.contains(char::is_numeric)) {
-        let mut parts = line.split([':', '=']).peekable();
-        let mut key = indices(parts.next()?);
-        // `memo = {(3, 1): 7}`
-        if let Some(first) = parts.next_if(|part| key.is_empty() && part.contains('{')) {
-            key = indices(first);
-        }
-        if key.is_empty() || (parts.peek().is_none() && key.len() == 1) {
-            skipped.push(clipped(line.trim(), 30));
-            continue;
-        }
-        for part in parts {
-            let part = part.trim_start();
-            let (value, rest) = part.split_once(is_separator).unwrap_or((part, ""));
-            (!value.is_empty()).then_some(())?;
-            cells.push((std::mem::replace(&mut key, indices(rest)), entry(value)?));
-        }
-        key.is_empty().then_some(())?;
-    }
-
-    let arity = cells.first()?.0.len();
-    let is_table = arity <= 2 && cells.iter().all(|(key, _)| key.len() == arity);
-    (is_table && cells.len() > skipped.len()).then_some(())?;
-    let place = |key: &[usize]| (key[0], key.get(1).copied().unwrap_or(0));
-    let height = cells.iter().map(|(key, _)| place(key).0).max()?.checked_add(1)?;
-    let width = cells.iter().map(|(key, _)| place(key).1).max()?.checked_add(1)?;
-    (height.saturating_mul(width.max(8)) <= MOST_KEYED_CELLS).then_some(())?;
-    let mut rows = Vec::from_iter((0..height).map(|number| Row { number, entries: Vec::new() }));
-    for (key, entry) in cells {
-        let (row, column) = place(&key);
-        let entries = &mut rows[row].entries;
-        entries.resize(entries.len().max(column + 1), None);
-        entries[column] = entry;
-    }
-    Some(Printed { rows, skipped })
 }
 
 #[cfg(test)]
@@ -243,6 +206,8 @@ mod tests {
             "0 [1, -2, null]\n1 [4, 5, 6]",
             "| 1 | -2 | . |\n|---|---|---|\n| 4 | 5 | 6 |",
             "dp[0][0]=1 dp[0][1]=-2 dp[0][2]=inf\ndp[1][0]=4 dp[1][1]=5 dp[1][2]=6\n9",
+            "0 0 1\n0 1 -2\n0 2 inf\n1 0 4\n1 1 5\n1 2 6\n6",
+            "i=0 j=0 -> 1\ni=0 j=1 -> -2\ni=0 j=2 -> None\ni=1 j=0 -> 4\ni=1 j=1 -> 5\ni=1 j=2 -> 6",
             "memo = {(1, 2): 6, (0, 0): 1, (0, 1): -2, (0, 2): None, (1, 0): 4, (1, 1): 5}",
         ] {
             let expected = [[Some(1), Some(-2), None], [Some(4), Some(5), Some(6)]];

@@ -1,8 +1,10 @@
 //! A printed table, seen through one layout.
 
+use super::frame::Framing;
 use super::layout::Layout;
-use super::printed::{Entry, Printed};
+use super::printed::Entry;
 use super::reach::Reached;
+use super::recurrence::Recurrence;
 use crate::Position;
 use crate::lesson::index::Index;
 use crate::lesson::subject::Subject;
@@ -15,37 +17,54 @@ pub struct Cell {
 }
 
 #[derive(Clone, Copy)]
-pub struct View<'a> {
+pub struct TableView<'a> {
     pub subject: &'a Subject,
-    pub printed: &'a Printed,
+    pub frame: Framing<'a>,
     pub layout: Layout,
+    /// The rule that the program seems to have followed.
+    pub recurrence: &'static Recurrence,
     /// No right cell is further from 0 than this.
     pub bound: u64,
 }
 
-impl View<'_> {
+impl TableView<'_> {
     /// The program's own indices for a cell, row first.
     pub fn indices(&self, cell: Cell) -> Option<[usize; 2]> {
         let depth = self.layout.mirrored(self.subject.size(), cell.left)?;
         Some(self.layout.turned([depth, cell.column]))
     }
 
-    /// The program's own index for a row (axis 0) or a column (axis 1) of the file.
-    pub fn index_at(&self, axis: usize, place: usize) -> Option<usize> {
-        Some(place.checked_sub(self.layout.margins[axis])? + self.layout.first[axis])
-    }
-
-    /// Where the file has a cell, if it reaches that far.
+    /// The row and the column of the frame that hold a cell, if it reaches that far.
     pub fn spot(&self, cell: Cell) -> Option<[usize; 2]> {
-        let (indices, Layout { first, margins, .. }) = (self.indices(cell)?, self.layout);
-        let place =
-            |axis: usize| indices[axis].checked_sub(first[axis])?.checked_add(margins[axis]);
-        let (row, column) = (place(0)?, place(1)?);
-        (column < self.printed.rows.get(row)?.entries.len()).then_some([row, column])
+        let ([row, column], [first_row, first_column]) = (self.indices(cell)?, self.layout.first);
+        let (row, column) = (row.checked_sub(first_row)?, column.checked_sub(first_column)?);
+        (column < self.frame.entries(row).len()).then_some([row, column])
     }
 
     pub fn entry(&self, cell: Cell) -> Entry {
-        self.spot(cell).and_then(|[row, column]| self.printed.rows[row].entries[column])
+        self.spot(cell).and_then(|[row, column]| self.frame.entries(row)[column])
+    }
+
+    /// The number that the program most likely got when it read a cell.
+    pub fn as_read(&self, cell: Cell) -> Entry {
+        if cell.column == 0 || cell.left == 0 {
+            return self.filled(cell).or(Some(0));
+        }
+        if let Some(filled) = self.stand_in(cell) {
+            return self.entry(filled);
+        }
+        let is_sparse =
+            self.entry(Cell { column: cell.column.saturating_add(1), ..cell }) == self.entry(cell);
+        // Many programs return the sum at once where all the coins may be taken, and store nothing.
+        if is_sparse && self.position(cell).max_take() == cell.left {
+            return Some(self.subject.sums[cell.left]);
+        }
+        self.entry(cell)
+    }
+
+    /// The cell at which the game starts, if the layout has one.
+    pub fn answer_cell(&self) -> Option<Cell> {
+        self.cell_for(Reached { position: self.subject.game.position(), take: 0 })
     }
 
     /// The cell's number, unless that is one which marks a cell as never filled.
@@ -61,7 +80,7 @@ impl View<'_> {
     pub fn cell_for(&self, Reached { position, take }: Reached) -> Option<Cell> {
         let (index, rules) = (self.layout.index, self.subject.rules());
         let column = match index {
-            Index::LastTake if take > 0 && !rules.never_falls() => take,
+            Index::LastTake if take > 0 && !rules.never_falls() && !self.is_flat() => take,
             _ => index.column(rules, position)?,
         };
         Some(Cell { left: position.left, column })
@@ -105,24 +124,9 @@ impl View<'_> {
         best
     }
 
-    /// Whether two layouts point at one number, or at two that differ only by a padding column.
-    pub fn means_the_same(&self, cell: Cell, other: &Self, other_cell: Cell) -> bool {
-        let meaning = |view: &Self, cell: Cell| {
-            let depth = view.spot(cell).map(|spot| view.layout.turned(spot)[0]);
-            (view.layout.index, depth, cell.left, view.position(cell).max_take(), view.entry(cell))
-        };
-        self.spot(cell) == other.spot(other_cell)
-            || meaning(self, cell) == meaning(other, other_cell)
-    }
-
-    /// Whether the file has one line of cells, and so one index.
+    /// Whether the table has one line of cells, for the depth, and so one index.
     pub fn is_flat(&self) -> bool {
-        let (rows, [top, side]) = (&self.printed.rows, self.layout.margins);
-        if self.layout.is_swapped {
-            rows.len() == top + 1
-        } else {
-            rows.iter().all(|row| row.entries.len() <= side + 1)
-        }
+        if self.layout.is_swapped { self.frame.rows.len() == 1 } else { self.frame.width == 1 }
     }
 
     /// `dp[3][1]`, in the program's own indices.

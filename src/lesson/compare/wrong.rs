@@ -1,9 +1,9 @@
 //! One wrong cell, worked through in the program's own indices.
 
-use super::view::{Cell, View};
+use super::view::{Cell, TableView};
 use crate::lesson::review::handed_over;
 use crate::lesson::subject::Cells;
-use crate::lesson::working::{Step, Working};
+use crate::lesson::working::{IDEA_WITH_NO_COINS, Step, Working};
 use crate::words::count;
 use crate::{Error, Position, Solver};
 
@@ -35,7 +35,7 @@ pub struct Excerpt {
 }
 
 impl WrongCell {
-    pub fn find_out(solver: &Solver, view: &View, cell: Cell) -> Result<Self, Error> {
+    pub fn find_out(solver: &Solver, view: &TableView, cell: Cell) -> Result<Self, Error> {
         let (subject, holding, position) = (view.subject, view.layout.holding, view.position(cell));
         let neighbours = neighbours(view, cell);
         let every_take = handed_over(&subject.game, Position { limit: cell.left, ..position });
@@ -61,23 +61,32 @@ impl WrongCell {
             }
         });
         let take_clue = unfilled.or(same_worth);
+        let never_filled = view.filled(cell).is_none().then(|| {
+            let theirs = suspect.theirs();
+            format!(
+                "If your table starts out full of {theirs}, check that this cell is ever filled."
+            )
+        });
         let steps = working.named_steps(take_clue.as_ref().map(|clue| clue.0), |worked| {
             view.read_by(position, worked.take)
                 .map_or("the reply".to_owned(), |read| view.name(read))
         });
         let [row, column] = view.spot(cell).expect("the file has the cell");
         Ok(Self {
-            spot: [view.printed.rows[row].number, column],
+            spot: [view.frame.rows[row].number, column + view.frame.side],
             position,
             name: view.name(cell),
             theirs: suspect.theirs(),
             right: suspect.right(cell),
             idea: match cell.left {
-                0 => "With no coins left, there is nothing to collect.",
+                0 => IDEA_WITH_NO_COINS,
                 _ => holding.idea(),
             },
             steps,
-            clues: take_clue.map(|clue| clue.1).into_iter().chain(neighbour).collect(),
+            clues: [take_clue.map(|clue| clue.1), neighbour, never_filled]
+                .into_iter()
+                .flatten()
+                .collect(),
             excerpt: excerpt(view, [row, column]),
         })
     }
@@ -93,7 +102,7 @@ impl WrongCell {
     }
 }
 
-fn neighbours(view: &View, cell: Cell) -> Vec<Cell> {
+fn neighbours(view: &TableView, cell: Cell) -> Vec<Cell> {
     let moved = |(down, along): (isize, isize)| {
         let left =
             cell.left.checked_add_signed(down).filter(|&left| left <= view.subject.size())?;
@@ -104,7 +113,7 @@ fn neighbours(view: &View, cell: Cell) -> Vec<Cell> {
 }
 
 struct Misfit<'a> {
-    view: &'a View<'a>,
+    view: &'a TableView<'a>,
     cells: &'a Cells,
     cell: Cell,
     position: Position,
@@ -116,7 +125,7 @@ impl Misfit<'_> {
     }
 
     fn right(&self, cell: Cell) -> i64 {
-        let View { subject, layout, .. } = *self.view;
+        let TableView { subject, layout, .. } = *self.view;
         layout.holding.cell(subject, cell.left, self.cells.total(self.view.position(cell)))
     }
 
@@ -127,7 +136,9 @@ impl Misfit<'_> {
         let (take, worth) = view.best_by(self.position, as_it_is)?;
         let read = view.read_by(self.position, take)?;
         let (held, right) = (view.entry(read)?, self.right(read));
-        (worth == i128::from(self.theirs()) && held != right).then_some(())?;
+        if worth != i128::from(self.theirs()) || held == right {
+            return None;
+        }
         let clue = format!(
             "Your value is what take {take} gives if it reads {} as it stands. That cell holds \
              {held}, as if it was never filled, and it should hold {right}.",
@@ -137,7 +148,7 @@ impl Misfit<'_> {
     }
 
     fn take_of_same_worth(&self) -> Option<(usize, String)> {
-        let View { subject, layout, .. } = *self.view;
+        let TableView { subject, layout, .. } = *self.view;
         let (from, legal) = (self.position, self.position.max_take());
         let worth = |take| {
             layout.holding.cell(subject, from.left, subject.worth(self.cells, from, take).total)
@@ -155,18 +166,17 @@ impl Misfit<'_> {
     }
 }
 
-fn excerpt(view: &View, spot: [usize; 2]) -> Excerpt {
-    let rows = &view.printed.rows;
+fn excerpt(view: &TableView, spot: [usize; 2]) -> Excerpt {
     let near = |axis: usize, end: usize| {
-        let start = spot[axis].saturating_sub(AROUND).max(view.layout.margins[axis]);
-        start..end.min(spot[axis] + AROUND + 1)
+        spot[axis].saturating_sub(AROUND)..end.min(spot[axis] + AROUND + 1)
     };
-    let near_rows = near(0, rows.len());
-    let width = rows[near_rows.clone()].iter().map(|row| row.entries.len()).max().unwrap_or(0);
+    let near_rows = near(0, view.frame.rows.len());
+    let width = near_rows.clone().map(|row| view.frame.entries(row).len()).max().unwrap_or(0);
     let near_columns = near(1, width);
-    let index = |axis, place| view.index_at(axis, place).expect("it is past the margin");
+    let index = |axis: usize, place: usize| place + view.layout.first[axis];
     let row = |place: usize| {
-        let entries = near_columns.clone().map_while(|column| rows[place].entries.get(column));
+        let entries =
+            near_columns.clone().map_while(|column| view.frame.entries(place).get(column));
         let texts = entries.map(|entry| entry.map_or(".".to_owned(), |number| number.to_string()));
         (index(0, place), texts.collect())
     };

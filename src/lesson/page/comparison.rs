@@ -7,9 +7,9 @@ use crate::lesson::compare::{Excerpt, Finding};
 
 pub fn finding(finding: &Finding) -> Markup {
     html! {
-        p { (finding.layout_in_words) }
+        p.layout { (finding.layout.in_words) }
         @match &finding.outcome {
-            Ok(summary) => p.verdict.good data-announce { (summary) },
+            Ok(coverage) => p.verdict.good[coverage.is_whole] data-announce { (coverage.in_words) },
             Err(wrong) => {
                 p.verdict.bad data-announce data-row=(wrong.spot[0]) data-column=(wrong.spot[1]) {
                     (wrong.in_words())

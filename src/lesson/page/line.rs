@@ -17,21 +17,23 @@ const COINS_OF_A_TURN: usize = 8;
 /// The lead is drawn by its least and greatest in each of this many slices of the stack.
 const SLICES: usize = 600;
 
-/// One turn, for the script: the largest take that was open, the take, its first coins, and
-/// the score after it.
+/// One turn, for the script. The names are short, since a page may hold 100,000 of these.
 #[derive(Serialize)]
-pub struct Shown(
-    usize,
-    usize,
-    String,
-    #[serde(skip_serializing_if = "Option::is_none")] Option<String>,
-);
+pub struct Shown {
+    /// The largest take that was open.
+    most: usize,
+    take: usize,
+    /// The first coins of the take.
+    coins: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<String>,
+}
 
 fn shown(subject: &Subject, turn: &Turn, with_score: bool) -> Shown {
     let most = if subject.size() <= WHOLE_TABLE_COINS { usize::MAX } else { COINS_OF_A_TURN };
     let coins = Vec::from_iter(turn.coins.iter().take(most).map(i64::to_string));
     let score = with_score.then(|| turn.collected.map(grouped).join(" to "));
-    Shown(turn.before.max_take(), turn.coins.len(), coins.join(" "), score)
+    Shown { most: turn.before.max_take(), take: turn.coins.len(), coins: coins.join(" "), score }
 }
 
 fn in_view(subject: &Subject) -> usize {
@@ -75,7 +77,7 @@ pub fn sections(subject: &Subject, takes: &[usize], turns: Markup) -> Markup {
                 }
             }
             (stepper("Turn", 1, takes.len()))
-            ol.takes {}
+            div.scroll tabindex="0" role="group" aria-label="The turns" { ol.takes {} }
             (turns)
         }
         @if subject.size() > WHOLE_TABLE_COINS { (lead(subject, takes)) }

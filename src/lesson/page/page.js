@@ -6,11 +6,11 @@
  * @property {number} limit
  * @property {string} heading
  * @property {string} total
- * @property {[read: number, name: string, arithmetic: string, isBest: boolean][]} takes
+ * @property {{reads: number, name: string, arithmetic: string, best: boolean}[]} takes
  */
 
-/** @typedef {{cells: Cell[], sweep: number[] | null, idea: string}} Sheet */
-/** @typedef {[most: number, take: number, coins: string, score?: string]} Turn */
+/** @typedef {{cells: Cell[], sweep: number[] | null, idea: string, ideaWithNoCoins: string}} Sheet */
+/** @typedef {{most: number, take: number, coins: string, score?: string}} Turn */
 /** @typedef {(first: number) => Promise<Turn[]>} TurnSource */
 
 /** @type {(root: ParentNode, selector: string) => HTMLElement[]} */
@@ -64,6 +64,11 @@ function radioGroup(radios, key, usual, show) {
   show(first);
 }
 
+/** @param {HTMLElement} section Scrolls the page so that a step and its buttons are seen together. */
+function bringIntoView(section) {
+  for (const part of [".split, .scroll", ".stepper"]) one(section, part).scrollIntoView({ block: "nearest" });
+}
+
 /**
  * Wires up a section's buttons and slider, and returns a function that redraws it.
  * @param {HTMLElement} section
@@ -78,16 +83,20 @@ function stepper(section, key, show) {
       slider.valueAsNumber += Number(button.dataset.by);
       remember(key, slider.value);
       redraw();
+      bringIntoView(section);
     });
   }
   slider.addEventListener("input", redraw);
-  slider.addEventListener("change", () => remember(key, slider.value));
+  slider.addEventListener("change", () => {
+    remember(key, slider.value);
+    bringIntoView(section);
+  });
   slider.value = recall(key) ?? slider.min;
   return redraw;
 }
 
 /** @type {(turn: Turn, index: number) => HTMLElement} */
-function drawTurn([, take, coins], index) {
+function drawTurn({ take, coins }, index) {
   const item = element("li", "", ["first", "second"][index % 2]);
   const values = coins.split(" ");
   item.append(element("span", ["1st", "2nd"][index % 2], "who"));
@@ -113,7 +122,8 @@ function lineOfPlay(section, source) {
     const later = length - first - turns.length;
     if (later > 0) items.push(element("li", `and ${grouped(later)} more ${later > 1 ? "turns" : "turn"}`, "more"));
     one(section, ".takes").replaceChildren(...items);
-    const [most, take, , score] = turns[step - 1 - first];
+    reveal([one(section, ".current")]);
+    const { most, take, score } = turns[step - 1 - first];
     const player = ["second", "first"][step % 2];
     say(
       `Turn ${grouped(step)} of ${grouped(length)}: the ${player} player may take up to ${grouped(most)}, ` +
@@ -126,18 +136,54 @@ function lineOfPlay(section, source) {
 const boxesOf = (section) =>
   all(section, "[data-cell]").sort((a, b) => Number(a.dataset.cell) - Number(b.dataset.cell));
 
-/** @param {HTMLElement} box Scrolls to it within its frame, and leaves the page where it is. */
-function reveal(box) {
-  const frame = /** @type {HTMLElement} */ (box.closest(".scroll, .working"));
-  const [inner, outer] = [box, frame].map((part) => part.getBoundingClientRect());
-  // The headings cover this much of the top and the side.
-  const covered = 64;
-  const isAcross = inner.left >= outer.left + covered && inner.right <= outer.right;
-  const isDown = inner.top >= outer.top + covered && inner.bottom <= outer.bottom;
+/** @type {(boxes: HTMLElement[]) => DOMRect} */
+function boundsOf(boxes) {
+  const rects = boxes.map((box) => box.getBoundingClientRect());
+  const [left, top] = [Math.min(...rects.map((rect) => rect.left)), Math.min(...rects.map((rect) => rect.top))];
+  const [right, bottom] = [Math.max(...rects.map((rect) => rect.right)), Math.max(...rects.map((rect) => rect.bottom))];
+  return new DOMRect(left, top, right - left, bottom - top);
+}
+
+/** @type {(frame: HTMLElement) => DOMRect} The part of a frame that its headings do not cover. */
+function openingOf(frame) {
+  const { left, top } = frame.getBoundingClientRect();
+  const side = one(frame, "tbody th")?.offsetWidth ?? 0;
+  const heading = one(frame, "thead, h3")?.offsetHeight ?? 0;
+  return new DOMRect(left + side, top + heading, frame.clientWidth - side, frame.clientHeight - heading);
+}
+
+/** @param {HTMLElement[]} boxes Scrolls their frame, and not the page, to as many as fit, the first first. */
+function reveal(boxes) {
+  const frame = /** @type {HTMLElement} */ (boxes[0].closest(".scroll, .working"));
+  const opening = openingOf(frame);
+  const shown = boxes.slice(0, 1);
+  for (const box of boxes) {
+    const { width, height } = boundsOf([...shown, box]);
+    if (width <= opening.width && height <= opening.height) shown.push(box);
+  }
+  const wanted = boundsOf(shown);
+  const isAcross = wanted.left >= opening.left && wanted.right <= opening.right;
+  const isDown = wanted.top >= opening.top && wanted.bottom <= opening.bottom;
   frame.scrollBy(
-    isAcross ? 0 : inner.x + inner.width / 2 - outer.x - (outer.width + covered) / 2,
-    isDown ? 0 : inner.y + inner.height / 2 - outer.y - (outer.height + covered) / 2,
+    isAcross ? 0 : wanted.x - opening.x + (wanted.width - opening.width) / 2,
+    isDown ? 0 : wanted.y - opening.y + (wanted.height - opening.height) / 2,
   );
+}
+
+/** @param {HTMLElement} section Shows the chosen cell with those that it reads. */
+function revealReads(section) {
+  const table = one(section, "table");
+  const cells = /** @type {HTMLTableCellElement[]} */ ([...all(table, ".chosen"), ...all(table, ".read")]);
+  all(table, ".folded").forEach((cell) => cell.classList.remove("folded"));
+  // On a narrow screen, the columns between those that matter are folded into thin strips.
+  if (boundsOf(cells).width > openingOf(one(section, ".scroll")).width) {
+    const columns = cells.map((cell) => cell.cellIndex);
+    const [first, last] = [Math.min(...columns), Math.max(...columns)];
+    for (const row of all(table, "tr:not(:has(.axis))")) {
+      mark(all(row, "th, td"), "folded", (column) => first < column && column < last && !columns.includes(column));
+    }
+  }
+  reveal(cells);
 }
 
 /**
@@ -152,17 +198,17 @@ function showArithmetic(section, sheet, cell, neighbour) {
     item.append(element("span", what), " ", element("span", isBest ? `${value} ✓ best` : value));
     return item;
   };
-  const rows = cell.takes.map(([, name, arithmetic, isBest], index) =>
-    row(`take ${index + 1} → ${name}`, arithmetic, isBest),
+  const rows = cell.takes.map(({ name, arithmetic, best }, index) =>
+    row(`take ${index + 1} → ${name}`, arithmetic, best),
   );
   const list = element("ol", "");
   if (neighbour) list.append(row(`takes up to ${tried}`, neighbour.heading, neighbour.total === cell.total));
   list.append(...rows.slice(tried));
-  const idea = cell.left === 0 ? "With no coins left, there is nothing to collect." : sheet.idea;
+  const idea = cell.left === 0 ? sheet.ideaWithNoCoins : sheet.idea;
   const panel = one(section, ".working");
   panel.replaceChildren(element("h3", cell.heading), element("p", idea), list);
   panel.scrollTop = 0;
-  all(panel, ".best").slice(0, 1).forEach(reveal);
+  all(panel, ".best").slice(0, 1).forEach((best) => reveal([best]));
 }
 
 /** @type {(cells: Cell[], left: number, limit: number) => number} The cell for a position, or -1. */
@@ -179,7 +225,7 @@ function heatMap(section, sheet, onChoice) {
   const [boxes, { cells }] = [boxesOf(section), sheet];
   /** @param {number} chosen */
   const show = (chosen) => {
-    const read = new Set(cells[chosen].takes.map(([cell]) => cell));
+    const read = new Set(cells[chosen].takes.map((take) => take.reads));
     mark(boxes, "chosen", (index) => index === chosen);
     mark(boxes, "read", (index) => read.has(index));
     boxes.forEach((box, index) => {
@@ -187,7 +233,7 @@ function heatMap(section, sheet, onChoice) {
       box.ariaSelected = String(index === chosen);
     });
     showArithmetic(section, sheet, cells[chosen]);
-    reveal(boxes[chosen]);
+    revealReads(section);
   };
   /** @param {number} chosen */
   const choose = (chosen) => {
@@ -233,7 +279,7 @@ function fillingOrder(section, sheet, key) {
     const order = method === "sweep" && sweep ? sweep : [...cells.keys()].slice(1);
     const filled = [0, ...order.slice(0, step)];
     const chosen = filled[step];
-    const reads = new Set(newTakes(chosen).map(([cell]) => cell));
+    const reads = new Set(newTakes(chosen).map((take) => take.reads));
     if (neighbourOf(chosen)) reads.add(chosen - 1);
     const newest = new Map(filled.map((index) => [cells[index].left, index]));
     const known = new Set(filled);
@@ -248,17 +294,11 @@ function fillingOrder(section, sheet, key) {
     mark(slots, "read", (left) => reads.has(newest.get(left) ?? NaN));
     slots.forEach((slot, left) => (one(slot, "span").textContent = cells[newest.get(left) ?? NaN]?.total ?? "·"));
     showArithmetic(section, sheet, cells[chosen], neighbourOf(chosen));
-    reveal(boxes[chosen]);
+    revealReads(section);
     one(section, ".tried").textContent = grouped(filled.reduce((takes, index) => takes + newTakes(index).length, 0));
     one(section, ".kept").textContent = grouped(kept.size);
     say(step > 0 ? `Cell ${step} of ${order.length}: ${cells[chosen].heading}` : "Only the row for no coins is known.");
   });
-  for (const button of all(section, "[data-by]")) {
-    button.addEventListener("click", () => {
-      one(section, ".split").scrollIntoView({ block: "nearest" });
-      one(section, ".stepper").scrollIntoView({ block: "nearest" });
-    });
-  }
   radioGroup(inputs(section, "[type=radio]"), `${key}-method`, method, (value) => {
     method = value;
     redraw();
@@ -280,7 +320,8 @@ function tables(root) {
     };
   });
   radioGroup(inputs(root, "[name=index]"), "index", root.dataset.shown ?? "", (index) => {
-    all(root, "[data-index]").forEach((part) => (part.hidden = part.dataset.index !== index));
+    // The app's form for choosing a cell stands beside the tables.
+    all(root.parentElement ?? root, "[data-index]").forEach((part) => (part.hidden = part.dataset.index !== index));
     redraws.forEach((redraw) => redraw());
   });
   if ("asked" in root.dataset && !remembered) {
@@ -298,5 +339,5 @@ function tables(root) {
 export function showLesson(root, turns) {
   all(root, "#line").forEach((section) => lineOfPlay(section, turns));
   all(root, ".method").forEach(tables);
-  all(root, ".theirs .wrong").forEach(reveal);
+  all(root, ".theirs .wrong").forEach((cell) => reveal([cell]));
 }

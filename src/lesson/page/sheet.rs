@@ -6,7 +6,7 @@ use crate::Position;
 use crate::lesson::index::Index;
 use crate::lesson::study::Study;
 use crate::lesson::subject::Subject;
-use crate::lesson::working::{Holding, Working};
+use crate::lesson::working::{Holding, IDEA_WITH_NO_COINS, Working};
 
 #[derive(Serialize)]
 pub struct Sheet {
@@ -15,6 +15,8 @@ pub struct Sheet {
     /// The other cells in the order of the sweep, if the rules allow that.
     pub sweep: Option<Vec<usize>>,
     idea: &'static str,
+    #[serde(rename = "ideaWithNoCoins")]
+    idea_with_no_coins: &'static str,
 }
 
 #[derive(Serialize)]
@@ -25,9 +27,16 @@ pub struct SheetCell {
     /// As in `best[5][2] = 9`. Totals are text, because JavaScript's numbers would round them.
     heading: String,
     total: String,
-    /// For each take from 1: the cell that it reads, that cell's name, its arithmetic, and
-    /// whether it is among the best.
-    takes: Vec<(usize, String, String, bool)>,
+    takes: Vec<SheetTake>,
+}
+
+#[derive(Serialize)]
+struct SheetTake {
+    /// The number of the cell that it reads, and that cell's name.
+    reads: usize,
+    name: String,
+    arithmetic: String,
+    best: bool,
 }
 
 impl SheetCell {
@@ -53,12 +62,8 @@ impl Sheet {
                 let worked = working.take(take, total);
                 let read = positions.iter().position(|&other| is_same_cell(other, worked.handed));
                 let name = index.name_of(subject.rules(), worked.handed);
-                (
-                    read.expect("every limit of the rules has a cell"),
-                    name,
-                    worked.arithmetic,
-                    worked.is_best,
-                )
+                let reads = read.expect("every limit of the rules has a cell");
+                SheetTake { reads, name, arithmetic: worked.arithmetic, best: worked.is_best }
             };
             SheetCell {
                 left: from.left,
@@ -70,7 +75,12 @@ impl Sheet {
             }
         };
         let sweep = subject.rules().multiple().map(|factor| sweep_order(factor, &positions));
-        Self { cells: places.iter().map(cell).collect(), sweep, idea: Holding::Totals.idea() }
+        Self {
+            cells: places.iter().map(cell).collect(),
+            sweep,
+            idea: Holding::Totals.idea(),
+            idea_with_no_coins: IDEA_WITH_NO_COINS,
+        }
     }
 }
 
