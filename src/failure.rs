@@ -93,6 +93,10 @@ impl From<Error> for Failure {
         let failure = Self::new(&error);
         match error {
             Error::TooManyCoins { .. } => too_many_coins(),
+            Error::MemoryLimit { max_coins, .. } => {
+                Self::new("this needs more memory than may be used")
+                    .help(format!("at most {} coins would fit", grouped(max_coins)))
+            }
             Error::Overflow => failure
                 .help("without their signs they must add up to less than 2^63; scale them down"),
             Error::IllegalTake { left: 0, .. } => failure.help("the game is over"),

@@ -70,14 +70,18 @@ Examples:
     #[command(after_help = "Examples:\n  xoinc play\n  xoinc play --coins 1,3,1,7,2 --second")]
     Play(crate::cli::play::Play),
 
+    /// Open the web page, on which you can solve, play and learn
+    #[command(after_help = "Examples:\n  xoinc page\n  xoinc page -o xoinc.html")]
+    Page(crate::cli::page::Page),
+
     /// Test your own program, and find out why it fails
     #[command(after_help = "\
 The program reads a count and coins and prints the first player's total, on standard input and
-output or through xoinc.in and xoinc.out. A LeetCode file works as it is. This is no sandbox.
+output or through xoinc.in and xoinc.out. A LeetCode file works as it is. It runs with your rights.
 
 Examples:
   xoinc check sol.cpp
-  xoinc check Solution.java --save failing.in
+  xoinc check Solution.java --save failing.in --repair
   xoinc check --rules stone-game-2 -- node sol.js")]
     Check(crate::cli::check::Check),
 
@@ -93,15 +97,15 @@ Examples:
     #[command(after_help = "\
 Examples:
   xoinc testset cases --subtasks 200,2000,10000
-  xoinc testset stones --rules stone-game-3 --format kattis")]
+  xoinc testset stones.zip --rules stone-game-3 --format luogu --handout sheet")]
     Testset(crate::cli::testset::Testset),
 
-    /// Mark many programs on a test set
+    /// Mark a class on a test set
     #[command(after_help = "\
-This is no sandbox: each program runs with your rights. Mark strangers' code in a container.
+On Linux each program is confined to its own files. Elsewhere it runs with your rights.
 
 Examples:
-  xoinc grade --dir cases class/
+  xoinc grade --dir cases submissions.zip
   xoinc grade --dir cases class/ --csv --reports feedback > marks.csv")]
     Grade(crate::cli::grade::Grade),
 

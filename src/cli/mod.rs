@@ -10,6 +10,7 @@ mod explain;
 mod generate;
 mod grade;
 mod options;
+mod page;
 mod play;
 mod rearrange;
 mod solve;
@@ -49,6 +50,7 @@ fn run(command: Command) -> Result<Exit> {
         Command::Explain(explain) => return explain.run(),
         Command::Analyze(analyze) => analyze.run(),
         Command::Testset(testset) => testset.run(),
+        Command::Page(page) => page.run(),
         Command::Play(play) => play.run(),
         Command::Solve(solve) => solve.run(),
         Command::Generate(generate) => generate.run(),

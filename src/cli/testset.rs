@@ -2,7 +2,7 @@
 
 use std::io::Write;
 use std::num::{NonZeroU16, NonZeroUsize};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -13,7 +13,7 @@ use crate::failure::{Failure, Result};
 use crate::files::{folder, name_of};
 use crate::game::RuleChoice;
 use crate::judge::sets::formats::{FORMATS, Format};
-use crate::judge::sets::{Set, Subtask};
+use crate::judge::sets::{Set, Subtask, equal_points, handout};
 use crate::words::{count, grouped, shown};
 
 /// With more, equal points would not be whole numbers worth having.
@@ -21,8 +21,13 @@ const MOST_SUBTASKS: usize = 20;
 
 #[derive(Args)]
 pub struct Testset {
-    /// A folder that is new or empty
-    folder: PathBuf,
+    /// A folder that is new or empty, or a name that ends in .zip
+    #[arg(required_unless_present = "handout")]
+    folder: Option<PathBuf>,
+
+    /// Write the statement, and a model solution in C++, Java and Python, into this folder
+    #[arg(long, value_name = "FOLDER")]
+    handout: Option<PathBuf>,
 
     /// How to lay the cases out
     #[arg(long, value_name = "NAME", default_value = FORMATS[0].name, ignore_case = true)]
@@ -62,13 +67,31 @@ fn trimmed<T: std::str::FromStr>(text: &str) -> Result<T, &'static str> {
 
 impl Testset {
     pub fn run(self) -> Result<()> {
-        let folder = &self.folder;
-        folder::check_empty(folder)?;
+        self.folder.iter().chain(&self.handout).try_for_each(|place| folder::check_empty(place))?;
+        if self.folder == self.handout {
+            return Err(Failure::new("the handout cannot go into the set's own folder")
+                .help("name another folder for it"));
+        }
         let set = self.set()?;
+        if let Some(folder) = &self.folder {
+            folder::fill(folder, &set.files())?;
+        }
+        if let Some(folder) = &self.handout {
+            folder::fill(folder, &handout::files(&set))?;
+            handout::advice(&set.task).iter().for_each(note);
+            writeln!(
+                style::stdout(),
+                "Wrote the statement and three model solutions to {}.",
+                shown(folder)
+            )?;
+        }
+        self.folder.as_deref().map_or(Ok(()), |folder| self.describe(&set, folder))
+    }
+
+    fn describe(&self, set: &Set, folder: &Path) -> Result<()> {
         let defeats = set.defeats();
-        folder::fill(folder, &set.files())?;
         let name = name_of(&folder.canonicalize().unwrap_or_default());
-        (self.format.advice)(&set, &name).iter().for_each(note);
+        (self.format.advice)(set, name.trim_end_matches(".zip")).iter().for_each(note);
 
         let mut out = style::stdout();
         writeln!(
@@ -130,10 +153,8 @@ impl Testset {
                 "make them agree, or leave out --max-coins",
             );
         }
-        // What does not divide evenly goes to the last groups.
-        let equal = |index: usize| ((100 + index) / groups) as u32;
         let points = |index: usize| {
-            self.points.get(index).map_or(equal(index), |points| points.get().into())
+            self.points.get(index).map_or(equal_points(index, groups), |points| points.get().into())
         };
         Ok(sizes
             .iter()

@@ -4,6 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::{fs, io};
 
+use crate::failure::{Failure, Result};
+use crate::system;
+
 /// The drafts that exist now. An interrupt waits for whoever holds the lock.
 static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
@@ -20,12 +23,24 @@ impl Draft {
         make: impl FnMut(&Path) -> io::Result<T>,
     ) -> io::Result<(Self, T)> {
         static LISTENING: Once = Once::new();
-        LISTENING.call_once(|| crate::system::on_interrupt(remove_all));
+        LISTENING.call_once(|| system::on_interrupt(remove_all));
         let mut drafts = drafts();
         let (made, path) =
             tempfile::Builder::new().disable_cleanup(true).make_in(folder, make)?.into_parts();
         drafts.push(path.to_path_buf());
         Ok((Self(path.to_path_buf()), made))
+    }
+
+    /// A new private folder among the system's temporary files.
+    pub fn scratch_folder() -> Result<Self> {
+        let temporary = system::temporary_folder();
+        let made = std::path::absolute(&temporary)
+            .and_then(|folder| Self::new(&folder, system::make_private_folder));
+        let (draft, ()) = made.map_err(|error| {
+            Failure::cannot("make a scratch folder in", &temporary)(error.kind().into())
+                .help("set TMPDIR (or TMP, on Windows) to a folder that can be written")
+        })?;
+        Ok(draft)
     }
 
     pub fn path(&self) -> &Path {

@@ -1,17 +1,36 @@
-//! Fills a new or empty folder, whole or not at all.
+//! Lists a folder, and fills a new or empty one whole or not at all.
 
 use std::fs::{self, File};
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::draft::Draft;
+use super::{archive, name_of};
 use crate::failure::{Failure, Result};
 
 /// Whoever makes this file may move their files in. It is removed when they have.
 const CLAIM: &str = ".tmp-claim";
 
-/// Refuses a folder that has files in it.
+/// What a folder holds, in order, without hidden files and those that a system leaves about.
+pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    let is_litter = |path: &PathBuf| {
+        let name = name_of(path).to_lowercase();
+        name.starts_with('.') || ["__macosx", "thumbs.db", "desktop.ini"].contains(&&*name)
+    };
+    let listed = fs::read_dir(folder).and_then(|all| all.map(|entry| Ok(entry?.path())).collect());
+    let mut entries: Vec<PathBuf> = listed.map_err(Failure::cannot("read", folder))?;
+    entries.retain(|path| !is_litter(path));
+    entries.sort();
+    Ok(entries)
+}
+
+/// Refuses a folder that has files in it, or an archive that exists.
 pub fn check_empty(folder: &Path) -> Result<()> {
+    if archive::has_zip_name(folder) && folder.exists() {
+        return Err(
+            Failure::new(format!("{} already exists", folder.display())).help("name a new file")
+        );
+    }
     if folder.exists() && fs::read_dir(folder).map_err(Failure::cannot("use", folder))?.count() > 0
     {
         return Err(taken(folder));
@@ -25,7 +44,12 @@ fn taken(folder: &Path) -> Failure {
 }
 
 /// Writes each path with its contents. Neither a full disk nor Ctrl-C leaves only some of them.
+///
+/// A name that ends in `.zip` gives an archive.
 pub fn fill(folder: &Path, files: &[(String, String)]) -> Result<()> {
+    if archive::has_zip_name(folder) {
+        return archive::write(folder, files);
+    }
     write_aside_and_move_in(folder, files).map_err(|error| match error.kind() {
         io::ErrorKind::AlreadyExists => taken(folder),
         _ => Failure::cannot("write", folder)(error),

@@ -1,5 +1,6 @@
 //! Reads files, and writes them whole or not at all.
 
+pub mod archive;
 pub mod draft;
 pub mod folder;
 pub mod input;

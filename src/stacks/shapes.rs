@@ -10,12 +10,12 @@ use crate::failure::{Result, too_many_coins};
 pub struct Shape {
     pub name: &'static str,
     pub about: &'static str,
-    coin: fn(Spot) -> i64,
+    coin: fn(CoinPlace) -> i64,
 }
 
 /// What a coin is made from.
 #[derive(Clone, Copy)]
-struct Spot {
+struct CoinPlace {
     /// How many coins lie above it.
     index: i64,
     count: i64,
@@ -28,7 +28,7 @@ const TOP: i64 = 100_000;
 /// The number 1, in the fixed point that the curves use so that they never vary.
 const ONE: i64 = 1 << 16;
 
-const fn shape(name: &'static str, about: &'static str, coin: fn(Spot) -> i64) -> Shape {
+const fn shape(name: &'static str, about: &'static str, coin: fn(CoinPlace) -> i64) -> Shape {
     Shape { name, about, coin }
 }
 
@@ -39,20 +39,20 @@ pub const SHAPES: &[Shape] = &[
     shape("falling", "From 100,000 at the top to about 1", |at| TOP - at.ramp()),
     shape("spiky", "1, but 100,000 once in about a hundred", |at| one_unless(at.random % 100 == 0)),
     shape("jackpot", "1, but 100,000 at the bottom", |at| one_unless(at.left() == 1)),
-    shape("signed", "Random, from -100,000 to 100,000", Spot::signed),
+    shape("signed", "Random, from -100,000 to 100,000", CoinPlace::signed),
     shape("drifting", "Random, from -98,000 to 102,000", |at| at.signed() + TOP / 50),
     shape("decaying", "Geometric, from 2^30 at the top to 1", |at| at.power_of_two(30)),
-    shape("square", "A parabola, from 100,000 at the top to 1", Spot::square),
-    shape("hump", "A bell, from 1 up to 100,000 and down again", Spot::hump),
+    shape("square", "A parabola, from 100,000 at the top to 1", CoinPlace::square),
+    shape("hump", "A bell, from 1 up to 100,000 and down again", CoinPlace::hump),
     shape("halving", "From 100,000 at the top, halved 16 times", |at| TOP >> at.stair(17)),
-    shape("fading", "Random, below a bound that falls from 2^16 to 1", Spot::fading),
+    shape("fading", "Random, below a bound that falls from 2^16 to 1", CoinPlace::fading),
 ];
 
 fn one_unless(is_prize: bool) -> i64 {
     if is_prize { TOP } else { 1 }
 }
 
-impl Spot {
+impl CoinPlace {
     /// This coin and those below it.
     fn left(self) -> i64 {
         self.count - self.index
@@ -107,7 +107,7 @@ impl Shape {
             // The top 31 bits of a 64-bit linear congruential generator.
             state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
             let random = (state >> 33) as i64;
-            (self.coin)(Spot { index: index as i64, count: count as i64, random })
+            (self.coin)(CoinPlace { index: index as i64, count: count as i64, random })
         }))
     }
 }

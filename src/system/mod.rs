@@ -3,12 +3,21 @@
 //! `unix.rs` and `windows.rs` offer the same items. What is only a matter of flags and words is
 //! plain data in [`Os`], so it can be tested on any system.
 
+#[cfg_attr(target_os = "linux", path = "landlock.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "unconfined.rs")]
+mod confine;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod native;
 mod usage;
 
+use std::ffi::OsString;
 use std::path::PathBuf;
+use std::process::{Child, Command};
+
+use serde::{Deserialize, Serialize};
+
+pub use self::confine::confinement;
 
 pub use self::native::{
     ProcessTree, allow_stack, exit_on_abort, is_executable, make_private_folder, on_interrupt,
@@ -22,6 +31,29 @@ pub enum Os {
     Linux,
     Mac,
     Windows,
+}
+
+/// How far this system can confine a program.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Confinement {
+    Full,
+    /// The network stays open.
+    FilesOnly,
+    None,
+}
+
+/// The only files and folders that a confined program may use.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Access {
+    pub readable: Vec<OsString>,
+    pub writable: Vec<OsString>,
+}
+
+fn spawn(command: &mut Command, access: Option<&Access>) -> std::io::Result<Child> {
+    match access {
+        Some(access) => confine::spawn_confined(command, access),
+        None => command.spawn(),
+    }
 }
 
 /// Judges let the stack have all of the memory. Under a small limit it still gets this much.

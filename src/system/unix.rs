@@ -17,7 +17,7 @@ use nix::unistd::{Pid, getpgid};
 use signal_hook::consts::{SIGABRT, SIGINT, SIGTERM};
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
-use super::Usage;
+use super::{Access, Usage};
 
 /// A program, and every process that it starts. The process that holds one has no other children.
 ///
@@ -31,10 +31,10 @@ impl ProcessTree {
     /// The kernel reports the peak memory of a program that ends, so looks only stop runaways.
     pub const LOOK_EVERY: Duration = Duration::from_millis(20);
 
-    pub fn spawn(command: &mut Command) -> io::Result<(Self, Child)> {
+    pub fn spawn(command: &mut Command, access: Option<&Access>) -> io::Result<(Self, Child)> {
         #[cfg(target_os = "linux")]
         let _ = nix::sys::prctl::set_child_subreaper(true);
-        let child = command.process_group(0).spawn()?;
+        let child = super::spawn(command.process_group(0), access)?;
         Ok((Self { leader: Pid::from_raw(child.id() as i32) }, child))
     }
 

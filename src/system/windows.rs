@@ -11,7 +11,7 @@ use std::{fs, io};
 use sysinfo::Pid;
 use win32job::{ExtendedLimitInfo, Job};
 
-use super::Usage;
+use super::{Access, Usage};
 
 const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
@@ -30,14 +30,14 @@ impl ProcessTree {
     /// Only the first process has its peak memory reported when it ends. The others are looked at.
     pub const LOOK_EVERY: Duration = Duration::from_millis(5);
 
-    pub fn spawn(command: &mut Command) -> io::Result<(Self, Child)> {
+    pub fn spawn(command: &mut Command, access: Option<&Access>) -> io::Result<(Self, Child)> {
         // A program joins its job a moment after it starts. This outer job holds anything that it
         // starts in that moment, and closes when we end.
         static OUTER: OnceLock<Option<Job>> = OnceLock::new();
         OUTER.get_or_init(|| new_job().ok().filter(|job| job.assign_current_process().is_ok()));
 
         let job = new_job()?;
-        let mut child = command.spawn()?;
+        let mut child = super::spawn(command, access)?;
         if let Err(error) = job.assign_process(child.as_raw_handle() as isize)
             && child.try_wait()?.is_none()
         {

@@ -5,6 +5,8 @@ use serde_json::{Value, json};
 use crate::sandbox::Sandbox;
 
 /// A folder `class` of scripts, each of which runs the contestant with some habits.
+///
+/// The contestant is not among their own files, so they are marked with no sandbox.
 fn class(pupils: &[(&str, &str)]) -> Sandbox {
     let sandbox = Sandbox::with_programs();
     std::fs::create_dir(sandbox.path("class")).unwrap();
@@ -17,7 +19,7 @@ fn class(pupils: &[(&str, &str)]) -> Sandbox {
 }
 
 fn rows(sandbox: &Sandbox, arguments: &str) -> Vec<Value> {
-    let lines = sandbox.run(&format!("grade --json {arguments}")).quiet();
+    let lines = sandbox.run(&format!("grade --json --no-sandbox {arguments}")).quiet();
     lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
@@ -56,12 +58,15 @@ fn a_group_is_earned_whole_and_a_wrong_idea_earns_nothing() {
     ];
     let sandbox = class(&pupils);
     sandbox.write("class/=broken.rs", "fn main( {");
-    sandbox.write("class/notes.pdf", "%PDF");
+    sandbox.write("notes.pdf", "%PDF");
     for (set, format) in [("flat", "usaco"), ("package", "kattis")] {
         sandbox
             .run(&format!("testset {set} --subtasks 50,500,1500 --format {format}"))
             .says(0, &["group3: 34 points"]);
-        let marks = rows(&sandbox, &format!("--dir {set} class --time-limit 1 --judge-memory 200"));
+        let marks = rows(
+            &sandbox,
+            &format!("--dir {set} class notes.pdf --time-limit 1 --judge-memory 200"),
+        );
         assert_eq!(scores(&marks), [0.0, 100.0, 66.0, 0.0, 0.0, 0.0, 0.0]);
         let verdicts = Value::from_iter(marks.iter().map(|row| row["verdict"].clone()));
         assert_eq!(verdicts, json!(["CE", "AC", "WA", "WA", "OLE", "TLE", "CE"]));
@@ -70,9 +75,11 @@ fn a_group_is_earned_whole_and_a_wrong_idea_earns_nothing() {
             (&json!("fails-from-size"), &json!("greedy"))
         );
     }
-    let sheet = sandbox.shell("cd class && xoinc grade --dir ../flat --csv =broken.rs cy").quiet();
-    let expected = "file,score,group1,group2,group3,cause\n'=broken.rs,0,CE,CE,CE,does not \
-        compile\ncy,0,WA,WA,WA,greedy\n";
+    let sheet = sandbox
+        .shell("cd class && xoinc grade --no-sandbox --dir ../flat --csv =broken.rs cy")
+        .quiet();
+    let expected = "file,score,group1,group2,group3,cause,student\n'=broken.rs,0,CE,CE,CE,does not \
+        compile,'=broken\ncy,0,WA,WA,WA,greedy,cy\n";
     assert_eq!(sheet, expected);
 }
 
@@ -91,7 +98,7 @@ fn a_set_records_its_rules_and_flags_win() {
     let sandbox = class(&[("ann", "stone-game-2-rule"), ("bo", "right")]);
     sandbox.run("testset set --rules stone-game-2 --subtasks 30").says(0, &[]);
     assert_eq!(scores(&rows(&sandbox, "--dir set class/bo class/ann")), [0.0, 100.0]);
-    let under_xoinc = sandbox.run("grade --dir set --rules xoinc --csv class/bo");
+    let under_xoinc = sandbox.run("grade --no-sandbox --dir set --rules xoinc --csv class/bo");
     under_xoinc.says(0, &["class/bo,100,"]);
 }
 
@@ -104,13 +111,13 @@ fn with_no_groups_each_case_counts_alike_and_reports_can_be_handed_back() {
         set/$n.in; done",
         )
         .quiet();
-    let table = sandbox.run("grade --dir set class --reports back");
+    let table = sandbox.run("grade --no-sandbox --dir set class --reports back");
     table.says(0, &["class/ann 75 3 of 4 WA greedy", "The commonest causes greedy: 1 program"]);
     assert!(sandbox.read("back/ann.txt").contains("Likely mistake: greedy"));
     sandbox.run("back/ann.in").says(0, &[]);
 
     sandbox.shell("sed s/greedy/right/ class/ann > mended; cat mended > class/ann").quiet();
-    sandbox.run("grade --dir set class --reports back").says(0, &["class/ann 100"]);
+    sandbox.run("grade --no-sandbox --dir set class --reports back").says(0, &["class/ann 100"]);
     assert!(!sandbox.path("back/ann.in").exists(), "the old failing stack is still there");
 }
 
@@ -125,12 +132,14 @@ fn a_case_may_be_in_no_group_in_two_groups_or_a_link() {
     assert_eq!(scores(&rows(&sandbox, "--dir set class")), [100.0]);
 
     sandbox.run("generate --count 1100 -o set/99.in").quiet();
-    let marks = sandbox.run("grade --dir set --json class");
+    let marks = sandbox.run("grade --no-sandbox --dir set --json class");
     assert_eq!(marks.json(0)["score"], 50);
     assert!(marks.err.contains("99.in is in no group, so it counts as a case of group2"));
 
     sandbox.shell("rm set/4.in").quiet();
-    sandbox.run("grade --dir set class").refuses(&["4.in, a case of group1, is missing"]);
+    sandbox
+        .run("grade --no-sandbox --dir set class")
+        .refuses(&["4.in, a case of group1, is missing"]);
 }
 
 #[test]

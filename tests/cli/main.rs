@@ -3,14 +3,19 @@
 mod batch;
 #[cfg(unix)]
 mod check;
+#[cfg(unix)]
+mod class;
 mod coach;
 mod compare;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
+mod confinement;
 mod corpus;
 #[cfg(unix)]
 mod docs;
 #[cfg(unix)]
 mod files;
+#[cfg(unix)]
+mod formats;
 #[cfg(unix)]
 mod grade;
 #[cfg(unix)]
@@ -19,9 +24,12 @@ mod input;
 #[cfg(unix)]
 mod languages;
 mod learn;
+mod platform;
 #[cfg(unix)]
 mod programs;
 mod promises;
+#[cfg(unix)]
+mod repairs;
 mod sandbox;
 #[cfg(unix)]
 mod sites;

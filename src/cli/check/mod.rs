@@ -2,7 +2,7 @@
 
 mod advice;
 pub mod json;
-mod repairs;
+pub mod repairs;
 pub mod report;
 
 use std::ffi::OsString;
@@ -13,12 +13,14 @@ use std::time::Duration;
 
 use clap::Args;
 
+use self::repairs::Changes;
 use self::report::Report;
 use super::exit::Exit;
 use super::options::judging::{RunOptions, TaskOptions};
 use super::options::units;
 use super::terminal::{note, progress, style};
 use crate::failure::{Failure, Result};
+use crate::files::archive::Folder;
 use crate::files::output::{Destination, json_line};
 use crate::files::overwrite::FileKind;
 use crate::judge::build::Submission;
@@ -44,7 +46,7 @@ pub struct Check {
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
 
-    /// Run the .in files in this folder instead, and check their .out or .ans files
+    /// Run the .in files in this folder or .zip instead, and check their .out or .ans files
     #[arg(long, value_name = "FOLDER")]
     dir: Option<PathBuf>,
 
@@ -84,16 +86,14 @@ impl Check {
             )
             .help("check one file at a time, or mark several with `xoinc grade`"));
         }
-        let recorded = self.dir.as_deref().map(Recorded::find).transpose()?.flatten();
+        let set = self.dir.as_deref().map(Folder::open_set).transpose()?;
+        let recorded = set.as_ref().map(|set| Recorded::find(&set.path)).transpose()?.flatten();
         let task = self
             .task
             .task(recorded.as_ref().map(|set| &set.task), submission.preset())
             .solvable()?;
-        let survey = self
-            .dir
-            .as_deref()
-            .map(|dir| folder::survey(dir, &task, &self.task.wanted()))
-            .transpose()?;
+        let survey =
+            set.as_ref().map(|set| folder::survey(set, &task, &self.task.wanted())).transpose()?;
         let survey_files = survey.iter().flat_map(|survey| &survey.files).map(PathBuf::as_path);
         let inputs: Vec<_> = self.program.iter().map(Path::new).chain(survey_files).collect();
         let save = self
@@ -133,7 +133,7 @@ impl Check {
             overrides: &overrides,
             wrong_files,
             saved: self.save.as_deref(),
-            shows_changes: self.repair,
+            changes: if self.repair { Changes::Shown } else { Changes::Offered },
         };
         let exit =
             if examination.verdict() == Verdict::Ac { Exit::Success } else { Exit::Negative };

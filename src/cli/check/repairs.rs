@@ -7,7 +7,17 @@ use crate::cli::terminal::style::{BAD, GOOD, STRONG, paragraph};
 use crate::judge::repair::Repair;
 use crate::words::{count, escaped};
 
-pub fn write(out: &mut dyn Write, repairs: &[Repair], shows_changes: bool) -> io::Result<()> {
+/// What is said about the change itself.
+#[derive(Clone, Copy)]
+pub enum Changes {
+    Shown,
+    /// The reader is told how to see it.
+    Offered,
+    /// The reader has only a report, and cannot ask.
+    Withheld,
+}
+
+pub fn write(out: &mut dyn Write, repairs: &[Repair], changes: Changes) -> io::Result<()> {
     let Some((best, others)) = repairs.split_first() else { return Ok(()) };
     let mut text = format!(
         "{STRONG}The fault is probably on line {}.{STRONG:#} With one change there, the program passes all {}.",
@@ -21,8 +31,10 @@ pub fn write(out: &mut dyn Write, repairs: &[Repair], shows_changes: bool) -> io
     }
     writeln!(out)?;
     paragraph(out, 0, &text)?;
-    if !shows_changes {
-        return writeln!(out, "Run again with --repair to see the change.");
+    match changes {
+        Changes::Shown => {}
+        Changes::Offered => return writeln!(out, "Run again with --repair to see the change."),
+        Changes::Withheld => return Ok(()),
     }
     let shown = |line: &str| escaped(&line.replace('\t', "    "));
     for Repair { line, before, after, .. } in repairs {

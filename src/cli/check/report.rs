@@ -33,7 +33,7 @@ pub struct Report<'a> {
     /// Where the failing stack has been kept.
     pub saved: Option<&'a Path>,
     /// Whether a repair is shown whole, and not only by its line.
-    pub shows_changes: bool,
+    pub changes: super::repairs::Changes,
 }
 
 impl Report<'_> {
@@ -52,7 +52,7 @@ impl Report<'_> {
             let (time, memory) = (findings.slowest.as_secs_f64(), megabytes(findings.peak_memory));
             writeln!(out, "At most {time:.2} s of CPU time and {memory} of memory.")?;
         }
-        repairs::write(out, &findings.diagnosis.repairs, self.shows_changes)?;
+        repairs::write(out, &findings.diagnosis.repairs, self.changes)?;
         advice::write(out, self)?;
         if let Some(failed) = &findings.failed {
             self.write_line(out, failed)?;

@@ -1,39 +1,49 @@
-//! `xoinc grade`: a class of programs, marked on one set.
+//! `xoinc grade`: a class of students, marked on one set.
 
+mod feedback;
 mod sheet;
 
-use std::collections::HashSet;
 use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::Args;
+use globset::{GlobBuilder, GlobMatcher};
 
-use super::check::report::Report;
+use super::check::repairs::Changes;
 use super::exit::Exit;
 use super::options::judging::{RunOptions, TaskOptions};
+use super::options::units;
 use super::terminal::{note, progress, report, style};
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
+use crate::files::archive::Folder;
 use crate::files::output::Destination;
-use crate::files::overwrite::FileKind;
+use crate::judge::check::findings::DiagnosisPlan;
 use crate::judge::check::limits::Overrides;
+use crate::judge::check::search::Tests;
+use crate::judge::grade::class::Class;
 use crate::judge::grade::scheme::Scheme;
-use crate::judge::grade::{Mark, mark_all};
+use crate::judge::grade::{Grader, Mark};
 use crate::judge::sets::folder;
 use crate::judge::sets::record::Recorded;
-use crate::judge::task::Task;
+use crate::system::{Confinement, confinement};
 use crate::words::shown;
 
 #[derive(Args)]
 pub struct Grade {
-    /// Input files, programs, or folders of them
+    /// The class as it was downloaded, in a folder or a .zip; or single programs
     #[arg(value_name = "FILE", required = true)]
     programs: Vec<PathBuf>,
 
-    /// The test set, flat or a Kattis package
+    /// The test set, in any format that `testset` writes
     #[arg(long, value_name = "FOLDER")]
     dir: PathBuf,
 
-    /// Print a line of JSON for each program
+    /// Where a student has several programs, mark the one that matches, as in '*.cpp'
+    #[arg(long, value_name = "GLOB", value_parser = glob)]
+    pick: Option<GlobMatcher>,
+
+    /// Print a line of JSON for each student
     #[arg(long, conflicts_with = "csv")]
     json: bool,
 
@@ -41,9 +51,17 @@ pub struct Grade {
     #[arg(long)]
     csv: bool,
 
-    /// Save each program's full report and failing stack in this folder, to hand back
+    /// Save each student's full report and failing stack in this folder, to hand back
     #[arg(long, value_name = "FOLDER")]
     reports: Option<PathBuf>,
+
+    /// Look for each program's faulty line, and put it in the report
+    #[arg(long)]
+    repairs: bool,
+
+    /// How long to look for the cause of each failure [default: 9, or 30 with --repairs]
+    #[arg(long, value_name = "SECONDS", value_parser = units::duration)]
+    diagnosis_time: Option<Duration>,
 
     #[command(flatten)]
     running: RunOptions,
@@ -52,148 +70,111 @@ pub struct Grade {
     task: TaskOptions,
 }
 
-/// Where one program's report and stack go.
-struct Handout {
-    report: Destination,
-    stack: Destination,
-    stack_name: PathBuf,
+fn glob(text: &str) -> Result<GlobMatcher, globset::Error> {
+    Ok(GlobBuilder::new(text).case_insensitive(true).build()?.compile_matcher())
 }
 
 impl Grade {
     pub fn run(self) -> Result<Exit> {
-        let (programs, overrides) = (self.programs()?, self.running.overrides()?);
-        let recorded = Recorded::find(&self.dir)?;
+        let overrides = self.running.overrides()?;
+        let set = Folder::open_set(&self.dir)?;
+        let recorded = Recorded::find(&set.path)?;
         let task = self.task.task(recorded.as_ref().map(|set| &set.task), None).solvable()?;
-        let survey = folder::survey(&self.dir, &task, &self.task.wanted())?;
-        let is_root = |set: &Recorded| self.dir.canonicalize().is_ok_and(|dir| dir == set.root);
-        let scheme = Scheme::of(
-            &survey,
-            recorded.as_ref(),
-            !self.task.narrows() && recorded.as_ref().is_some_and(is_root),
-        )?;
-        let inputs = Vec::from_iter(programs.iter().chain(&survey.files).map(PathBuf::as_path));
-        let handouts = self
-            .reports
-            .as_deref()
-            .map(|folder| handouts(folder, &programs, &inputs))
-            .transpose()?;
+        let class = Class::read(&self.programs, task.choice.preset, self.pick.as_ref(), &|path| {
+            self.is_ours(path)
+        })?;
+        let survey = folder::survey(&set, &task, &self.task.wanted())?;
+        let is_root =
+            |record: &Recorded| set.path.canonicalize().is_ok_and(|dir| dir == record.root);
+        let is_whole = !self.task.narrows() && recorded.as_ref().is_some_and(is_root);
+        let scheme = Scheme::of(&survey, recorded.as_ref(), is_whole)?;
+        let inputs =
+            Vec::from_iter(class.solutions().chain(survey.files.iter().map(PathBuf::as_path)));
+        let feedback = match &self.reports {
+            Some(folder) => feedback::prepare(folder, &class.students, &inputs)?,
+            None => Vec::new(),
+        };
         survey.notes.iter().chain(&scheme.notes).for_each(note);
-        if std::io::stderr().is_terminal() {
-            note("this is no sandbox: each program runs with your rights");
-        }
         for wrong in &survey.wrong_answers {
+            let (file, says, right) = (shown(&wrong.file), &wrong.says, &wrong.right);
             note(format!(
-                "{} says `{}`, but the answer is {}, and the marks use that",
-                shown(&wrong.file),
-                wrong.says,
-                wrong.right
+                "{file} says `{says}`, but the answer is {right}, and the marks use that"
             ));
         }
+        let is_sandboxed = warn_unless_sandboxed(&overrides);
 
-        let marks = progress::in_stages(|watcher| {
-            mark_all(&programs, &scheme, &task, &overrides, watcher)
-        })?;
-        let rows = Vec::from_iter(
-            marks.iter().map(|mark| sheet::Row::of(mark, &scheme, &task, &overrides)),
-        );
-        let printed = if self.json {
-            Destination::Stdout.write(|out| sheet::write_json(out, &rows))
-        } else if self.csv {
-            Destination::Stdout.write(|out| sheet::write_csv(out, &rows, &scheme))
-        } else {
-            let mut out = style::stdout();
-            sheet::write_table(&mut out, &rows, &scheme).and_then(|()| Ok(out.flush()?))
+        let proof_tests =
+            if self.repairs { Tests::Files(&survey.tests).for_proof() } else { Vec::new() };
+        let usual_time = Duration::from_secs(if self.repairs { 30 } else { 9 });
+        let plan = DiagnosisPlan {
+            time: self.diagnosis_time.unwrap_or(usual_time),
+            proof_tests: &proof_tests,
         };
-        for (mark, handout) in marks.iter().zip(handouts.iter().flatten()) {
-            hand_back(mark, handout, &task, &overrides)?;
+        let grader = Grader { scheme: &scheme, task: &task, overrides: &overrides, plan };
+        let places = [
+            Some(&set.path),
+            Some(&self.dir),
+            recorded.as_ref().map(|it| &it.root),
+            self.reports.as_ref(),
+        ];
+        let secret = Vec::from_iter(places.into_iter().flatten().map(PathBuf::as_path));
+        let marks = progress::in_stages(|watcher| grader.mark_all(&class, &secret, watcher))?;
+
+        let rows =
+            Vec::from_iter(marks.iter().map(|mark| sheet::Row::of(mark, &grader, is_sandboxed)));
+        let printed = self.print(&rows, &scheme);
+        for (mark, feedback) in marks.iter().zip(&feedback) {
+            feedback.write(mark, &grader)?;
         }
         let mut exit = Exit::Success;
-        for Mark { path, result } in marks {
+        for Mark { student, result } in marks {
             if let Err(failure) = result {
-                report(&failure.about(format!("{} was not marked:", path.display())));
+                report(&failure.about(format!("{} was not marked:", shown(&student.shown))));
                 exit = Exit::BadInput;
             }
         }
         exit.despite_closed_pipe(printed)
     }
 
-    /// The files as they were given, with each folder's files in the order of their names.
-    fn programs(&self) -> Result<Vec<PathBuf>> {
-        let mut programs = Vec::new();
-        for path in &self.programs {
-            if path.metadata().map_err(Failure::cannot("read", path))?.is_dir() {
-                programs
-                    .extend(folder::files_in(path)?.into_iter().filter(|file| !self.is_ours(file)))
-            } else {
-                programs.push(path.clone())
+    fn print(&self, rows: &[sheet::Row], scheme: &Scheme) -> Result<()> {
+        if self.json {
+            return Destination::Stdout.write(|out| sheet::write_json(out, rows));
+        }
+        if self.csv {
+            return Destination::Stdout.write(|out| sheet::write_csv(out, rows, scheme));
+        }
+        let mut out = style::stdout();
+        sheet::write_table(&mut out, rows, scheme)?;
+        Ok(out.flush()?)
+    }
+
+    /// Whether a path belongs to the set or the reports, which may lie among the programs.
+    fn is_ours(&self, path: &Path) -> bool {
+        let Ok(path) = path.canonicalize() else { return false };
+        let is_data = path.extension().is_some_and(|extension| {
+            ["in", "out", "ans", "txt", "yaml", "yml"].iter().any(|data| extension == *data)
+        });
+        let ours =
+            self.reports.iter().chain([&self.dir]).filter_map(|place| place.canonicalize().ok());
+        ours.into_iter().any(|ours| path == ours || (is_data && path.starts_with(ours)))
+    }
+}
+
+/// Returns whether the programs will be fully confined.
+fn warn_unless_sandboxed(overrides: &Overrides) -> bool {
+    match confinement() {
+        _ if overrides.no_sandbox => {
+            if std::io::stderr().is_terminal() {
+                note("with --no-sandbox, each program runs with your rights");
             }
         }
-        if programs.is_empty() {
-            Err(Failure::new("there are no programs in that folder"))
-        } else {
-            Ok(programs)
+        Confinement::Full => return true,
+        Confinement::FilesOnly => {
+            note("this system confines the programs' files, but cannot keep them off the network")
+        }
+        Confinement::None => {
+            note("this system cannot confine programs, so each one runs with your rights")
         }
     }
-
-    /// Whether a file belongs to the set or the reports, which may lie among the programs.
-    fn is_ours(&self, file: &Path) -> bool {
-        let Ok(file) = file.canonicalize() else { return false };
-        let is_within =
-            |folder: &PathBuf| folder.canonicalize().is_ok_and(|folder| file.starts_with(folder));
-        let is_data = file.extension().is_some_and(|extension| {
-            ["in", "out", "ans", "txt", "json", "yaml", "tex"].iter().any(|data| extension == *data)
-        });
-        is_data && (is_within(&self.dir) || self.reports.iter().any(is_within))
-    }
-}
-
-/// Refuses now, before any marking, a file that cannot or must not be written.
-fn handouts(folder: &Path, programs: &[PathBuf], inputs: &[&Path]) -> Result<Vec<Handout>> {
-    std::fs::create_dir_all(folder).map_err(Failure::cannot("make", folder))?;
-    let file_name =
-        |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let mut taken = HashSet::new();
-    let handout = |program: &PathBuf| {
-        let mut name = file_name(program);
-        // Pupils who each have a folder often use one name for their files.
-        if programs.iter().filter(|other| file_name(other) == name).count() > 1 {
-            name = format!("{}-{name}", program.parent().map(file_name).unwrap_or_default());
-        }
-        while !taken.insert(name.to_lowercase()) {
-            name.push('+');
-        }
-        let (stack_name, report_path) =
-            (PathBuf::from(format!("{name}.in")), folder.join(format!("{name}.txt")));
-        let stack = Destination::new(Some(&folder.join(&stack_name)), FileKind::Stack, inputs)?;
-        Ok(Handout {
-            report: Destination::new(Some(&report_path), FileKind::Other, inputs)?,
-            stack,
-            stack_name,
-        })
-    };
-    programs.iter().map(handout).collect()
-}
-
-fn hand_back(mark: &Mark, handout: &Handout, task: &Task, overrides: &Overrides) -> Result<()> {
-    let Ok(marked) = &mark.result else { return Ok(()) };
-    if let Some(failed) = marked.examination.failed() {
-        handout.stack.write(|out| Ok(out.write_all(failed.input(task).as_bytes())?))?;
-    } else {
-        // A stack from an earlier marking would seem to be one that it still fails on.
-        handout.stack.remove()?;
-    }
-    let mut text = format!("{}: {} of 100\n\n", shown(&mark.path), marked.score).into_bytes();
-    let saved = Some(handout.stack_name.as_path());
-    Report {
-        examination: &marked.examination,
-        task,
-        overrides,
-        wrong_files: &[],
-        saved,
-        shows_changes: false,
-    }
-    .write(&mut text)?;
-    handout
-        .report
-        .write(|out| Ok(out.write_all(&anstream::adapter::strip_bytes(&text).into_vec())?))
+    false
 }

@@ -2,18 +2,17 @@
 
 use std::io::{self, Write};
 
+use anstyle::Style;
 use serde::Serialize;
 
 use crate::cli::check::json::{self, CheckJson};
 use crate::cli::check::report::Report;
-use crate::cli::terminal::style::{BAD, GOOD, STRONG};
+use crate::cli::terminal::style::{BAD, GOOD, PLAIN, STRONG};
 use crate::failure::Result;
 use crate::files::output::json_line;
-use crate::judge::check::limits::Overrides;
 use crate::judge::check::verdict::Verdict;
-use crate::judge::grade::Mark;
 use crate::judge::grade::scheme::Scheme;
-use crate::judge::task::Task;
+use crate::judge::grade::{Grader, Mark};
 use crate::words::{clipped, count, escaped};
 
 const CAUSES_SHOWN: usize = 6;
@@ -31,6 +30,9 @@ pub struct Row<'a> {
     topic: Option<String>,
     #[serde(flatten)]
     check: Option<CheckJson<'a>>,
+    student: &'a str,
+    late: bool,
+    sandboxed: bool,
 }
 
 #[derive(Serialize)]
@@ -41,36 +43,29 @@ struct GroupMark<'a> {
 }
 
 impl<'a> Row<'a> {
-    pub fn of(
-        mark: &'a Mark,
-        scheme: &'a Scheme,
-        task: &'a Task,
-        overrides: &'a Overrides,
-    ) -> Self {
-        let file = mark.path.to_string_lossy().into_owned();
+    pub fn of(mark: &'a Mark, grader: &Grader<'a>, sandboxed: bool) -> Self {
+        let Grader { scheme, task, overrides, .. } = *grader;
+        let unmarked = Self {
+            file: mark.student.shown.to_string_lossy().into_owned(),
+            score: None,
+            groups: Vec::new(),
+            cause: None,
+            topic: None,
+            check: None,
+            student: &mark.student.name,
+            late: mark.student.is_late,
+            sandboxed,
+        };
         let marked = match &mark.result {
             Ok(marked) => marked,
             Err(failure) => {
-                let cause = Some(format!("not marked: {}", failure.cause));
-                return Self {
-                    file,
-                    score: None,
-                    groups: Vec::new(),
-                    cause,
-                    topic: None,
-                    check: None,
-                };
+                return Self { cause: Some(format!("not marked: {}", failure.cause)), ..unmarked };
             }
         };
         let examination = &marked.examination;
-        let report = Report {
-            examination,
-            task,
-            overrides,
-            wrong_files: &[],
-            saved: None,
-            shows_changes: false,
-        };
+        let changes = super::Changes::Withheld;
+        let report =
+            Report { examination, task, overrides, wrong_files: &[], saved: None, changes };
         let named = examination.findings.diagnosis.in_brief();
         let unnamed = match examination.verdict() {
             Verdict::Ac => None,
@@ -93,13 +88,19 @@ impl<'a> Row<'a> {
         });
         let score = marked.score.to_string().parse().ok();
         Self {
-            file,
             score,
             groups: groups.collect(),
             cause: named.or(crash).or(topic.clone()),
             topic,
             check: Some(json::of(&report)),
+            ..unmarked
         }
+    }
+
+    /// The cause, after a word for work that was late.
+    fn remarks(&self) -> String {
+        Vec::from_iter(self.late.then_some("late").into_iter().chain(self.cause.as_deref()))
+            .join("; ")
     }
 
     fn score(&self) -> String {
@@ -107,16 +108,19 @@ impl<'a> Row<'a> {
     }
 
     /// Each group's verdict or, with no groups, how many cases passed and the first other verdict.
-    fn verdicts(&self, scheme: &Scheme) -> Vec<String> {
+    fn verdicts(&self, scheme: &Scheme) -> Vec<(String, Style)> {
+        let styled = |verdict: Verdict| {
+            (verdict.to_string(), if verdict == Verdict::Ac { GOOD } else { BAD })
+        };
         let verdicts = || self.groups.iter().map(|group| group.verdict);
         if self.score.is_none() {
-            return vec![String::new(); headings(scheme).len()];
+            return vec![(String::new(), PLAIN); headings(scheme).len()];
         } else if scheme.is_grouped {
-            return verdicts().map(|verdict| verdict.to_string()).collect();
+            return verdicts().map(styled).collect();
         }
         let passed = verdicts().filter(|&verdict| verdict == Verdict::Ac).count();
         let worst = verdicts().find(|&verdict| verdict != Verdict::Ac).unwrap_or(Verdict::Ac);
-        vec![format!("{passed} of {}", self.groups.len()), worst.to_string()]
+        vec![(format!("{passed} of {}", self.groups.len()), PLAIN), styled(worst)]
     }
 }
 
@@ -138,43 +142,53 @@ pub fn write_csv(out: &mut dyn Write, rows: &[Row], scheme: &Scheme) -> Result<(
         if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
     };
     let mut sheet = csv::Writer::from_writer(Vec::new());
-    let heading = ("file".to_owned(), "score".to_owned(), headings(scheme), "cause".to_owned());
+    let heading = [
+        vec!["file".into(), "score".into()],
+        headings(scheme),
+        vec!["cause".into(), "student".into()],
+    ];
     let lines = rows.iter().map(|row| {
-        (row.file.clone(), row.score(), row.verdicts(scheme), row.cause.clone().unwrap_or_default())
+        [
+            vec![row.file.clone(), row.score()],
+            row.verdicts(scheme).into_iter().map(|(text, _)| text).collect(),
+            vec![row.remarks(), row.student.into()],
+        ]
     });
-    for (file, score, verdicts, cause) in [heading].into_iter().chain(lines) {
-        let cells = [file, score].into_iter().chain(verdicts).chain([cause]);
-        sheet.write_record(cells.map(|cell| as_text(escaped(&cell)))).map_err(io::Error::from)?;
+    for parts in [heading].into_iter().chain(lines) {
+        sheet
+            .write_record(parts.iter().flatten().map(|cell| as_text(escaped(cell))))
+            .map_err(io::Error::from)?;
     }
     Ok(out.write_all(&sheet.into_inner().map_err(|error| error.into_error())?)?)
 }
 
 pub fn write_table(out: &mut dyn Write, rows: &[Row], scheme: &Scheme) -> Result<()> {
     let width_of = |text: &str| textwrap::core::display_width(text);
-    let name_width =
-        rows.iter().map(|row| width_of(&escaped(&row.file))).fold("file".len(), usize::max);
-    let padded = |name: &str| format!("{name}{}", " ".repeat(name_width - width_of(name)));
+    let widest = |heading: &str, text: for<'r> fn(&'r Row) -> &'r str| {
+        rows.iter().map(|row| width_of(&escaped(text(row)))).fold(heading.len(), usize::max)
+    };
+    let widths = [widest("student", |row| row.student), widest("file", |row| &row.file)];
+    let padded = |student: &str, file: &str| {
+        let pad = |(text, width): (String, usize)| {
+            format!("{text}{}", " ".repeat(width - width_of(&text)))
+        };
+        Vec::from_iter([student, file].map(escaped).into_iter().zip(widths).map(pad)).join("  ")
+    };
     let headings =
         Vec::from_iter(headings(scheme).iter().map(|heading| format!("{:<8}", escaped(heading))));
-    writeln!(out, "{STRONG}{}  score  {}  cause{STRONG:#}", padded("file"), headings.join("  "))?;
+    writeln!(
+        out,
+        "{STRONG}{}  score  {}  cause{STRONG:#}",
+        padded("student", "file"),
+        headings.join("  ")
+    )?;
     for row in rows {
-        let mut line = format!("{}  {:>5}", padded(&escaped(&row.file)), row.score());
-        for (verdict, heading) in row.verdicts(scheme).iter().zip(&headings) {
-            let style = match verdict.as_str() {
-                "AC" => GOOD,
-                other if other.contains(' ') => crate::cli::terminal::style::PLAIN,
-                _ => BAD,
-            };
-            line += &format!(
-                "  {style}{verdict}{style:#}{}",
-                " ".repeat(width_of(heading).saturating_sub(verdict.len()))
-            );
+        let mut line = format!("{}  {:>5}", padded(row.student, &row.file), row.score());
+        for ((verdict, style), heading) in row.verdicts(scheme).iter().zip(&headings) {
+            let padding = " ".repeat(width_of(heading).saturating_sub(verdict.len()));
+            line += &format!("  {style}{verdict}{style:#}{padding}");
         }
-        writeln!(
-            out,
-            "{}",
-            format!("{line}  {}", escaped(row.cause.as_deref().unwrap_or_default())).trim_end()
-        )?;
+        writeln!(out, "{}", format!("{line}  {}", escaped(&row.remarks())).trim_end())?;
     }
 
     let mut topics: Vec<(&str, usize)> = Vec::new();

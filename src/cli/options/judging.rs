@@ -80,6 +80,10 @@ pub struct RunOptions {
     /// More flags for the compiler, as in '-std=c++20 -DDEBUG'
     #[arg(long, value_name = "FLAGS", allow_hyphen_values = true)]
     compiler_flags: Vec<String>,
+
+    /// Do not confine students' programs, or the edited ones that a repair tries
+    #[arg(long)]
+    no_sandbox: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -99,6 +103,12 @@ impl RunOptions {
             IoName::Stdio => Io::Stdio,
             IoName::File => Io::File,
         });
-        Ok(Overrides { time: self.time_limit, memory: self.judge_memory, io, compiler_flags })
+        Ok(Overrides {
+            time: self.time_limit,
+            memory: self.judge_memory,
+            io,
+            compiler_flags,
+            no_sandbox: self.no_sandbox,
+        })
     }
 }

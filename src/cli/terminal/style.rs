@@ -27,7 +27,9 @@ pub fn paragraph(out: &mut dyn Write, indent: usize, text: &str) -> io::Result<(
     /// Longer lines are hard to read, however wide the terminal.
     const WIDEST: usize = 90;
     let margin = " ".repeat(indent);
+    // A flag or a file's name must not be cut at a hyphen.
     let options = textwrap::Options::new(width().min(WIDEST))
+        .word_splitter(textwrap::WordSplitter::NoHyphenation)
         .initial_indent(&margin)
         .subsequent_indent(&margin);
     writeln!(out, "{}", textwrap::fill(text, options))

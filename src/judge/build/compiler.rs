@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs};
 
+use super::languages::LANGUAGES;
 use super::{Build, CompileError, Language, Program, SourceFile, words};
 use crate::failure::{Failure, Result};
 use crate::judge::run::RunnerPool;
@@ -17,6 +18,7 @@ const COMPILE_TIME: Duration = Duration::from_secs(60);
 const COMPILE_MEMORY: u64 = 2 << 30;
 const MESSAGE_BYTES: u64 = 1 << 20;
 
+#[derive(Clone)]
 pub struct Compiler<'a> {
     pub pool: &'a RunnerPool,
     /// Where the program's files go.
@@ -56,31 +58,20 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    /// Each installed compiler, as the words that start it. `CXX` may hold several: `ccache g++`.
-    pub(super) fn candidates(&self, language: &Language) -> Result<Vec<Vec<OsString>>> {
-        let tool = &language.tool;
-        let value = tool.variable.and_then(|variable| env::var(variable).ok());
-        let Some((variable, value)) = tool.variable.zip(value.filter(|it| !it.trim().is_empty()))
-        else {
-            let found = tool.names.iter().filter_map(|name| which::which(name).ok());
-            let found = Vec::from_iter(found.map(|path| words([path])));
-            if found.is_empty() {
-                return Err(missing(language, "which is not on the PATH"));
-            }
-            return Ok(found);
-        };
-        let split = if Path::new(&value).is_file() { None } else { shlex::split(&value) };
-        let mut named = words(split.filter(|split| !split.is_empty()).unwrap_or(vec![value]));
-        let path = which::which(&named[0]).map_err(|_| {
-            Failure::new(format!("{variable} names `{}`, which was not found", named[0].display()))
-                .help(format!("unset {variable}, or {}", Os::HERE.pick(tool.to_install)))
-        })?;
-        named[0] = path.into();
-        Ok(vec![named])
+    pub(super) fn find(&self, language: &Language) -> Result<Vec<OsString>> {
+        Ok(installed(language)?.remove(0))
     }
 
-    pub(super) fn find(&self, language: &Language) -> Result<Vec<OsString>> {
-        Ok(self.candidates(language)?.remove(0))
+    /// Asks a tool about itself, as the user would. No code of the submission is involved.
+    pub(super) fn ask_unconfined(&self, command: Vec<OsString>) -> Result<Run> {
+        let workplace = Workplace::WhereUserIs(self.home.clone().into());
+        let request = RunRequest::new(command, workplace, COMPILE_TIME, COMPILE_MEMORY);
+        self.pool.confined(None).run(&request, &[])
+    }
+
+    /// Whether the compiler can look for more files in this folder.
+    pub(super) fn can_search(&self, folder: &Path) -> bool {
+        Os::HERE.tools_can_open(folder) && self.pool.sandbox().is_none_or(|it| it.can_read(folder))
     }
 
     /// The compiler runs in `home`, and gets short names that any tool can open. But the user's
@@ -103,9 +94,10 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn ask(&self, command: Vec<OsString>) -> Result<Run> {
-        let folder = if self.runs_at_home() { self.home.clone().into() } else { ".".into() };
-        let mut request =
-            RunRequest::new(command, Workplace::In(folder), COMPILE_TIME, COMPILE_MEMORY);
+        let home = self.home.clone().into();
+        let workplace =
+            if self.runs_at_home() { Workplace::In(home) } else { Workplace::WhereUserIs(home) };
+        let mut request = RunRequest::new(command, workplace, COMPILE_TIME, COMPILE_MEMORY);
         request.bytes_kept = MESSAGE_BYTES;
         let temporary = Os::HERE
             .pick([self.home.as_os_str(), self.home.as_os_str(), &self.path(".")])
@@ -113,6 +105,9 @@ impl<'a> Compiler<'a> {
         request.variables =
             ["TMPDIR", "TMP", "TEMP"].map(|name| (name.into(), temporary.clone())).into();
         request.variables.push(("LANGUAGE".into(), "en".into()));
+        if self.pool.sandbox().is_some() {
+            request.variables.push(("CCACHE_DISABLE".into(), "1".into()));
+        }
         // Only clang reads this. It would stop after 20 errors, and gcc refuses the flag.
         request.variables.push(("CCC_OVERRIDE_OPTIONS".into(), "#+-ferror-limit=0".into()));
         self.pool.run(&request, &[])
@@ -198,6 +193,35 @@ impl<'a> Compiler<'a> {
         let telling = errors.iter().position(|error| error.line.is_some());
         Ok(Build::Rejected(errors.swap_remove(telling.unwrap_or(0))))
     }
+}
+
+/// Each installed compiler, as the words that start it. `CXX` may hold several: `ccache g++`.
+pub(super) fn installed(language: &Language) -> Result<Vec<Vec<OsString>>> {
+    let tool = &language.tool;
+    let value = tool.variable.and_then(|variable| env::var(variable).ok());
+    let Some((variable, value)) = tool.variable.zip(value.filter(|it| !it.trim().is_empty()))
+    else {
+        let found = tool.names.iter().filter_map(|name| which::which(name).ok());
+        let found = Vec::from_iter(found.map(|path| words([path])));
+        if found.is_empty() {
+            return Err(missing(language, "which is not on the PATH"));
+        }
+        return Ok(found);
+    };
+    let split = if Path::new(&value).is_file() { None } else { shlex::split(&value) };
+    let mut named = words(split.filter(|split| !split.is_empty()).unwrap_or(vec![value]));
+    let path = which::which(&named[0]).map_err(|_| {
+        Failure::new(format!("{variable} names `{}`, which was not found", named[0].display()))
+            .help(format!("unset {variable}, or {}", Os::HERE.pick(tool.to_install)))
+    })?;
+    named[0] = path.into();
+    Ok(vec![named])
+}
+
+/// The path of every compiler and interpreter that a build may use.
+pub fn all_tools() -> Vec<PathBuf> {
+    let commands = LANGUAGES.iter().flat_map(|language| installed(language).unwrap_or_default());
+    commands.flatten().filter_map(|word| which::which(word).ok()).collect()
 }
 
 fn executable_name() -> String {

@@ -14,7 +14,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 pub use self::compile_error::CompileError;
-pub use self::compiler::{Compiler, Filling, Purpose};
+pub use self::compiler::{Compiler, Filling, Purpose, all_tools};
 pub use self::languages::Language;
 pub use self::source::SourceFile;
 pub use self::submission::{Submission, runs_as_it_is};

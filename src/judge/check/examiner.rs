@@ -82,6 +82,16 @@ impl<'a> Examiner<'a> {
         Self { pool: self.pool.until(deadline), ..self.clone() }
     }
 
+    /// The same examiner, for programs that nobody has read. They may read the file's own folder.
+    pub fn confined(mut self) -> Result<Self> {
+        if let (None, Some(file)) = (self.pool.sandbox(), self.submission.file()) {
+            let own = [file.folder()?];
+            let sandbox = self.overrides.sandbox(&self.pool, &[]);
+            self.pool = self.pool.confined(sandbox.map(|sandbox| sandbox.with_own_files(&own)));
+        }
+        Ok(self)
+    }
+
     /// The same program under other limits.
     pub fn within(&self, limits: RunLimits) -> Self {
         Self { limits, history: Arc::default(), ..self.clone() }

@@ -106,7 +106,7 @@ impl Findings {
         let hints_end = after(if seeks_repair { HINTS_SHARE } else { 1.0 });
         self.diagnosis = hints::diagnose(&failing.until(hints_end), &original, &trial, watcher)?;
         if seeks_repair && self.diagnosis.may_be_one_edit() {
-            let editor = examiner.until(after(1.0));
+            let editor = examiner.until(after(1.0)).confined()?;
             repair::add_repairs(&mut self.diagnosis, &editor, &trial, plan.proof_tests, watcher)?;
         }
 

@@ -1,10 +1,14 @@
 //! The time and memory that a program is allowed.
 
+use std::path::Path;
 use std::time::Duration;
 
-use crate::judge::build::Submission;
+use crate::judge::build::{Submission, all_tools};
+use crate::judge::run::RunnerPool;
 use crate::judge::run::protocol::Io;
+use crate::judge::run::sandbox::Sandbox;
 use crate::judge::task::Task;
+use crate::system::{Confinement, confinement};
 
 /// What USACO gives Java and Python today: twice the time of its 2 s, and 256 MB.
 const RUNTIME_TIME: Duration = Duration::from_secs(4);
@@ -23,9 +27,17 @@ pub struct Overrides {
     pub memory: Option<u64>,
     pub io: Option<Io>,
     pub compiler_flags: Vec<String>,
+    pub no_sandbox: bool,
 }
 
 impl Overrides {
+    /// A sandbox in which `hidden` and other programs' scratch files cannot be read, if one is
+    /// wanted and this system has them.
+    pub fn sandbox(&self, pool: &RunnerPool, hidden: &[&Path]) -> Option<Sandbox> {
+        let hidden = [hidden, &[pool.scratch_folder()]].concat();
+        let is_on = !self.no_sandbox && confinement() != Confinement::None;
+        is_on.then(|| Sandbox::new(&all_tools(), &self.compiler_flags, &hidden))
+    }
     /// The problem's limits, raised for a language that needs it, unless the user gave others.
     pub fn limits(&self, task: &Task, submission: &Submission) -> RunLimits {
         let mut usual = RunLimits { time: task.problem.time, memory: task.problem.memory };

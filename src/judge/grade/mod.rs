@@ -1,30 +1,28 @@
-//! Marks many programs on one set of tests.
+//! Marks a class on one set of tests.
 
+pub mod class;
 mod marking;
 pub mod scheme;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Duration;
 
+use self::class::{Class, Solution, Student};
 use self::marking::Marking;
 use self::scheme::Scheme;
 use super::Watcher;
-use super::build::{CompileError, Language, Submission, runs_as_it_is};
+use super::build::{CompileError, Submission, runs_as_it_is};
 use super::check::examination::Examination;
+use super::check::findings::DiagnosisPlan;
 use super::check::limits::Overrides;
 use super::check::verdict::Verdict;
 use super::run::{RunnerPool, side_by_side, width};
 use super::task::Task;
-use crate::failure::Result;
-use crate::words::shown;
+use crate::failure::{Failure, Result};
 
-/// The time for finding one program's cause. It never changes a mark.
-const DIAGNOSIS_TIME: Duration = Duration::from_secs(9);
-
-pub struct Mark {
-    pub path: PathBuf,
-    /// An error if the program could not be marked, as when its compiler is missing.
+pub struct Mark<'a> {
+    pub student: &'a Student,
+    /// An error if there is no mark, as when a compiler is missing.
     pub result: Result<Marked>,
 }
 
@@ -35,58 +33,84 @@ pub struct Marked {
     pub examination: Examination,
 }
 
-/// The marks come in the order of the programs.
-pub fn mark_all(
-    programs: &[PathBuf],
-    scheme: &Scheme,
-    task: &Task,
-    overrides: &Overrides,
-    watcher: Watcher,
-) -> Result<Vec<Mark>> {
-    let (pool, done) = (RunnerPool::open()?, AtomicUsize::new(0));
-    Ok(side_by_side(width(), programs, |path| {
-        let show = |_: &'static str, _: f64, _: String| {
-            let share = done.load(Ordering::Relaxed) as f64 / programs.len() as f64;
-            watcher("marking", share, shown(path));
-        };
-        let result = mark(&pool, path, scheme, task, overrides, &show);
-        done.fetch_add(1, Ordering::Relaxed);
-        Mark { path: path.clone(), result }
-    }))
+pub struct Grader<'a> {
+    pub scheme: &'a Scheme<'a>,
+    pub task: &'a Task,
+    pub overrides: &'a Overrides,
+    /// It never changes a mark.
+    pub plan: DiagnosisPlan<'a>,
 }
 
-fn mark(
-    pool: &RunnerPool,
-    path: &Path,
-    scheme: &Scheme,
-    task: &Task,
-    overrides: &Overrides,
-    watcher: Watcher,
-) -> Result<Marked> {
-    watcher("building", 0.0, String::new());
-    let mut verdicts = vec![Verdict::Ce; scheme.groups.len()];
-    let examination = if Language::of_file(path).is_some() || runs_as_it_is(path) {
-        let submission = Submission::of(&[Path::new(".").join(path).into()])?;
-        Examination::build_and_examine(pool, task, submission, overrides, |examiner| {
-            let mut marking = Marking::run(examiner, scheme, watcher)?;
-            marking.findings.explain(
-                examiner,
-                marking.first_failure,
-                super::check::findings::DiagnosisPlan { time: DIAGNOSIS_TIME, proof_tests: &[] },
-                watcher,
-            )?;
-            verdicts = marking.verdicts;
-            Ok(marking.findings)
-        })?
-    } else {
-        let submission = Submission::Command(vec![path.into()]);
-        let limits = overrides.limits(task, &submission);
-        let error =
-            CompileError::saying("It is neither source code nor a program that can be run.");
-        Examination::rejected(submission, limits, error)
-    };
-    let earned =
-        scheme.groups.iter().zip(&verdicts).filter(|(_, verdict)| **verdict == Verdict::Ac);
-    let score = earned.fold(0.0, |score, (group, _)| score + group.points);
-    Ok(Marked { verdicts, score: (score * 100.0).round() / 100.0, examination })
+impl Grader<'_> {
+    /// The marks come in the order of the students. No program may read what is `secret`.
+    pub fn mark_all<'a>(
+        &self,
+        class: &'a Class,
+        secret: &[&Path],
+        watcher: Watcher,
+    ) -> Result<Vec<Mark<'a>>> {
+        let (pool, done) = (RunnerPool::open()?, AtomicUsize::new(0));
+        let hidden = Vec::from_iter(class.places().chain(secret.iter().copied()));
+        let sandbox = self.overrides.sandbox(&pool, &hidden);
+        let results = side_by_side(width(), &class.students, |student| {
+            let show = |_: &'static str, _: f64, _: String| {
+                let share = done.load(Ordering::Relaxed) as f64 / class.students.len() as f64;
+                watcher("marking", share, crate::words::escaped(&student.name));
+            };
+            let result = match &student.solution {
+                Ok(solution) => {
+                    let own = sandbox.as_ref().map(|it| it.with_own_files(&solution.own_files));
+                    self.mark(&pool.confined(own), solution, &show)
+                }
+                Err(failure) => {
+                    Err(Failure { help: failure.help.clone(), ..Failure::new(&failure.cause) })
+                }
+            };
+            done.fetch_add(1, Ordering::Relaxed);
+            result
+        });
+        Ok(class
+            .students
+            .iter()
+            .zip(results)
+            .map(|(student, result)| Mark { student, result })
+            .collect())
+    }
+
+    fn mark(&self, pool: &RunnerPool, solution: &Solution, watcher: Watcher) -> Result<Marked> {
+        let Self { scheme, task, overrides, plan } = *self;
+        watcher("building", 0.0, String::new());
+        let mut verdicts = vec![Verdict::Ce; scheme.groups.len()];
+        let examination = match submission_of(solution)? {
+            Some(submission) => {
+                Examination::build_and_examine(pool, task, submission, overrides, |examiner| {
+                    let mut marking = Marking::run(examiner, scheme, watcher)?;
+                    marking.findings.explain(examiner, marking.first_failure, plan, watcher)?;
+                    verdicts = marking.verdicts;
+                    Ok(marking.findings)
+                })?
+            }
+            None => {
+                let submission = Submission::Command(vec![solution.path.clone().into()]);
+                let limits = overrides.limits(task, &submission);
+                let error = CompileError::saying(
+                    "It is neither source code nor a program that can be run.",
+                );
+                Examination::rejected(submission, limits, error)
+            }
+        };
+        let earned =
+            scheme.groups.iter().zip(&verdicts).filter(|(_, verdict)| **verdict == Verdict::Ac);
+        let score = earned.fold(0.0, |score, (group, _)| score + group.points);
+        Ok(Marked { verdicts, score: (score * 100.0).round() / 100.0, examination })
+    }
+}
+
+/// None for a file that is no program at all.
+fn submission_of(solution: &Solution) -> Result<Option<Submission>> {
+    let path = Path::new(".").join(&solution.path);
+    if runs_as_it_is(&path) {
+        return Submission::of(&[path.into()]).map(Some);
+    }
+    solution.language.map(|language| Submission::source(&path, language)).transpose()
 }

@@ -42,7 +42,7 @@ impl<'a> Scheme<'a> {
         let is_grouped = groups.iter().any(|group| group.points > 0.0);
         if !is_grouped {
             let alone = |(place, test): (usize, &Test)| Group {
-                name: shown(&test.path),
+                name: shown(&test.name),
                 points: 1.0,
                 tests: vec![place],
             };
@@ -77,7 +77,7 @@ impl<'a> Scheme<'a> {
         let is_sample =
             test.path.ends_with("1.in") || test.path.iter().any(|part| part == "sample");
         if !is_sample {
-            let (case, group) = (shown(&test.path), &group.name);
+            let (case, group) = (shown(&test.name), &group.name);
             self.notes.push(format!("{case} is in no group, so it counts as a case of {group}"));
         }
     }

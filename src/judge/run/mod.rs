@@ -8,6 +8,7 @@ pub mod crash;
 mod parallel;
 mod pool;
 pub mod protocol;
+pub mod sandbox;
 pub mod sanitizer;
 pub mod warden;
 mod watch;

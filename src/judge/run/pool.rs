@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError, RwLock};
 use std::time::Instant;
 
 use super::protocol::{Refusal, Run, RunRequest, SCRATCH_MARKER, Stop, WARDEN_FLAG};
+use super::sandbox::Sandbox;
 use crate::failure::{Failure, Result};
 use crate::files::draft::Draft;
 use crate::system;
@@ -17,6 +18,7 @@ use crate::system;
 pub struct RunnerPool {
     shared: Arc<SharedRunners>,
     deadline: Option<Instant>,
+    sandbox: Option<Arc<Sandbox>>,
 }
 
 struct SharedRunners {
@@ -38,24 +40,30 @@ pub enum Exclusivity {
 
 impl RunnerPool {
     pub fn open() -> Result<Self> {
-        let temporary = system::temporary_folder();
-        let make_root = || {
-            let folder = std::path::absolute(&temporary)?;
-            let (root, ()) = Draft::new(&folder, system::make_private_folder)?;
-            std::fs::write(root.path().join(SCRATCH_MARKER), "")?;
-            Ok(root)
-        };
-        let root = make_root().map_err(|error: io::Error| {
-            Failure::cannot("make a scratch folder in", &temporary)(error.kind().into())
-                .help("set TMPDIR (or TMP, on Windows) to a folder that can be written")
-        })?;
+        let root = Draft::scratch_folder()?;
+        let marker = root.path().join(SCRATCH_MARKER);
+        std::fs::write(&marker, "").map_err(Failure::cannot("write", &marker))?;
         let shared = SharedRunners {
             idle: Mutex::default(),
             machine: RwLock::default(),
             folders_made: 0.into(),
             root,
         };
-        Ok(Self { shared: Arc::new(shared), deadline: None })
+        Ok(Self { shared: Arc::new(shared), deadline: None, sandbox: None })
+    }
+
+    /// The same pool, whose runs are confined to this sandbox, or to none.
+    pub fn confined(&self, sandbox: Option<Sandbox>) -> Self {
+        Self { sandbox: sandbox.map(Arc::new), ..self.clone() }
+    }
+
+    pub fn sandbox(&self) -> Option<&Sandbox> {
+        self.sandbox.as_deref()
+    }
+
+    /// The folder that holds every program's files.
+    pub fn scratch_folder(&self) -> &Path {
+        self.shared.root.path()
     }
 
     /// The same pool, whose runs fail with [`Failure::out_of_time`] once `deadline` has passed.
@@ -93,6 +101,8 @@ impl RunnerPool {
         let _alone = (exclusivity == Exclusivity::Alone).then(|| machine.write());
         self.check_time()?;
         let mut request = request.clone();
+        request.access =
+            self.sandbox().map(|sandbox| sandbox.access_for(request.command[0].as_ref()));
         if let Some(deadline) = self.deadline {
             request.wall = request.wall.min(deadline.saturating_duration_since(Instant::now()));
         }

@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::system::Access;
+
 /// The first argument of a warden. The second is the scratch folder.
 pub const WARDEN_FLAG: &str = "--internal-warden";
 
@@ -48,14 +50,18 @@ pub struct RunRequest {
     pub memory: u64,
     /// How much is kept of each end of a stream. Some tools put the cause first, and some last.
     pub bytes_kept: u64,
+    /// If it is confined: what it may use besides its home and its streams. The pool sets this.
+    pub access: Option<Access>,
 }
 
-/// The folder in which a command runs.
+/// Where a command runs. Each names the program's home among the scratch files.
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Workplace {
-    /// This folder itself, as for a compiler.
+    /// In its home, as a compiler does.
     In(OsString),
-    /// A folder below this one, which has the input in it and which no other warden uses.
+    /// In the user's own folder, where nothing must be touched.
+    WhereUserIs(OsString),
+    /// In a folder below its home, which has the input in it and which no other warden uses.
     Below(OsString),
 }
 
@@ -75,6 +81,7 @@ impl RunRequest {
             wall: longest_wait(time),
             memory,
             bytes_kept: 8 << 10,
+            access: None,
         }
     }
 }

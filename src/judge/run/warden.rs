@@ -77,7 +77,8 @@ fn run(watch: &Watch, streams: &Path, request: &RunRequest) -> Result<Option<Run
     let workspace = Workspace::new(streams, request);
     let command = workspace.prepare()?;
     system::allow_stack(request.memory.clamp(USUAL_STACK, LARGEST_STACK));
-    let watched = watch.run(command, request, &|| workspace.is_flooded());
+    let watched =
+        watch.run(command, workspace.access().as_ref(), request, &|| workspace.is_flooded());
     let ended = watched.map_err(|error| Refusal::Program(error.to_string()))?;
     Ok(ended.map(|ended| workspace.collect(ended)))
 }

@@ -8,7 +8,7 @@ use std::{io, thread};
 use wait4::{ResUse, Wait4};
 
 use super::protocol::{Ending, MEMORY_GRACE, Run, RunRequest, Stop};
-use crate::system::{self, ProcessTree, Usage};
+use crate::system::{self, Access, ProcessTree, Usage};
 
 /// A program that gets less than one part in so many of a processor is waiting, not working.
 const LEAST_SHARE: u32 = 50;
@@ -66,11 +66,12 @@ impl Watch {
     pub fn run(
         &self,
         mut command: Command,
+        access: Option<&Access>,
         request: &RunRequest,
         is_flooded: &dyn Fn() -> bool,
     ) -> io::Result<Option<Run>> {
         let started = Instant::now();
-        let (mut tree, child) = ProcessTree::spawn(&mut command)?;
+        let (mut tree, child) = ProcessTree::spawn(&mut command, access)?;
         let sender = self.sender.clone();
         thread::spawn(move || sender.send(Event::Exited(child.wait4())));
 

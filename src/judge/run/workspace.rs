@@ -12,11 +12,16 @@ use super::command;
 use super::protocol::{Io, MAX_OUTPUT_BYTES, Run, RunRequest, Stop, Workplace};
 use crate::files::name_of;
 use crate::game::presets::{JUDGE_INPUT, JUDGE_OUTPUT};
+use crate::system::Access;
 
 /// Debugging output is harmless, and has a larger allowance than an answer.
 const MAX_ERROR_BYTES: u64 = 8 * MAX_OUTPUT_BYTES;
 
 const MOST_OTHER_FILES: usize = 8;
+
+/// What a program may keep in its folder, besides copies of its input.
+const MOST_FOLDER_BYTES: u64 = 64 << 20;
+const MOST_FOLDER_ENTRIES: usize = 1_000;
 
 pub struct Workspace<'a> {
     request: &'a RunRequest,
@@ -38,6 +43,7 @@ impl<'a> Workspace<'a> {
     pub fn new(streams: &Path, request: &'a RunRequest) -> Self {
         let folder = match &request.workplace {
             Workplace::In(folder) => folder.into(),
+            Workplace::WhereUserIs(_) => ".".into(),
             Workplace::Below(home) => Path::new(home).join(name_of(streams)),
         };
         Self {
@@ -50,7 +56,23 @@ impl<'a> Workspace<'a> {
         }
     }
 
-    /// A compiler may run in the user's own folder, where nothing must be touched.
+    /// All that the program may use, if it is confined.
+    pub fn access(&self) -> Option<Access> {
+        let mut access = self.request.access.clone()?;
+        match &self.request.workplace {
+            Workplace::In(home) | Workplace::WhereUserIs(home) => {
+                access.writable.push(home.clone())
+            }
+            Workplace::Below(home) => {
+                access.readable.push(home.clone());
+                access.writable.push(self.folder.clone().into());
+            }
+        }
+        // A program may open its streams again, by names such as `/dev/stdout`.
+        access.readable.push(self.stdin.clone().into());
+        access.writable.extend([&self.stdout, &self.stderr, &self.output_path].map(Into::into));
+        Some(access)
+    }
     fn is_own_folder(&self) -> bool {
         matches!(self.request.workplace, Workplace::Below(_))
     }
@@ -64,7 +86,7 @@ impl<'a> Workspace<'a> {
         let mut command = command::build(&request.command)?;
         command.current_dir(&self.folder);
         command.envs(request.variables.iter().map(|(name, value)| (name, value)));
-        let _ = fs::remove_file(&self.output_path);
+        fresh(&self.output_path)?;
         if request.offers_output_path {
             command.env("OUTPUT_PATH", &self.output_path);
         }
@@ -101,7 +123,16 @@ impl<'a> Workspace<'a> {
         let mut answers = [&self.stdout, &self.output_path].into_iter();
         answers.any(|file| size(file) > MAX_OUTPUT_BYTES)
             || size(&self.stderr) > MAX_ERROR_BYTES
-            || (self.is_own_folder() && size(&out_file) > MAX_OUTPUT_BYTES)
+            || (self.is_own_folder()
+                && (size(&out_file) > MAX_OUTPUT_BYTES || self.is_folder_full()))
+    }
+
+    fn is_folder_full(&self) -> bool {
+        let entries = walkdir::WalkDir::new(&self.folder).into_iter().flatten();
+        let sizes =
+            Vec::from_iter(entries.take(MOST_FOLDER_ENTRIES).map(|entry| size(entry.path())));
+        let inputs = size(&self.stdin) * (1 + self.request.aliases.len() as u64);
+        sizes.len() == MOST_FOLDER_ENTRIES || sizes.iter().sum::<u64>() > MOST_FOLDER_BYTES + inputs
     }
 
     /// Adds what the program wrote to the account of how it ended.
@@ -127,6 +158,9 @@ impl<'a> Workspace<'a> {
             for alias in &self.request.aliases {
                 let _ = fs::remove_file(self.folder.join(alias));
             }
+            if run.stopped == Some(Stop::Output) {
+                let _ = fs::remove_dir_all(&self.folder);
+            }
         }
         run
     }
@@ -135,7 +169,7 @@ impl<'a> Workspace<'a> {
 /// A new file. Truncating the old one would make some file systems write it to disk.
 pub fn fresh(path: &Path) -> io::Result<File> {
     let _ = fs::remove_file(path);
-    File::create(path)
+    File::create_new(path)
 }
 
 /// The files that have changed since the last call, other than the judge's two.

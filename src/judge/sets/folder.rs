@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use walkdir::WalkDir;
 
 use crate::failure::{Failure, Result};
+use crate::files::archive::Folder;
 use crate::files::input::Input;
 use crate::game::presets::Limits;
 use crate::judge::check::cases::{Case, Solved};
@@ -32,6 +33,8 @@ pub struct Survey {
 /// A file that has been solved. Its coins are read again when it is run.
 pub struct Test {
     pub path: PathBuf,
+    /// What the user would call it. It differs from the path if the set is an archive.
+    pub name: PathBuf,
     pub size: usize,
     totals: Vec<i64>,
 }
@@ -45,20 +48,22 @@ pub struct WrongAnswer {
 /// Reads every test, so that a bad file is refused before the program runs.
 ///
 /// Tests outside `wanted` are passed over.
-pub fn survey(folder: &Path, task: &Task, wanted: &Limits) -> Result<Survey> {
-    let mut survey = Survey { files: files_in(folder)?, ..Survey::default() };
+pub fn survey(set: &Folder, task: &Task, wanted: &Limits) -> Result<Survey> {
+    let folder = &set.name;
+    let mut survey = Survey { files: files_in(&set.path)?, ..Survey::default() };
     let mut unwanted = 0;
     for path in inputs_among(&survey.files) {
         let answers = ANSWER_EXTENSIONS.map(|extension| path.with_extension(extension));
         let answers = Vec::from_iter(
             answers.into_iter().filter(|file| survey.files.binary_search(file).is_ok()),
         );
-        let source = Input::open(&path)?;
-        let name_file = |failure: Failure| failure.about(format!("{}:", path.display()));
+        let name = set.name_of(&path);
+        let source = Input { name: shown(&name), ..Input::open(&path)? };
+        let name_file = |failure: Failure| failure.about(format!("{}:", name.display()));
         let stacks = match source.read(task.count()) {
             Ok(reading) => reading.into_stacks(),
             Err(_) if answers.is_empty() && !starts_with_number(&source) => {
-                survey.notes.push(format!("skipped {}, which is not a stack", shown(&path)));
+                survey.notes.push(format!("skipped {}, which is not a stack", shown(&name)));
                 continue;
             }
             Err(failure) => return Err(name_file(failure)),
@@ -73,11 +78,15 @@ pub fn survey(folder: &Path, task: &Task, wanted: &Limits) -> Result<Survey> {
             .collect::<Result<Vec<_>>>()
             .map_err(name_file)?;
         for file in answers {
-            survey.wrong_answers.extend(check_answers(file, task, &stacks, &totals)?);
+            let wrong = check_answers(file, task, &stacks, &totals)?;
+            survey
+                .wrong_answers
+                .extend(wrong.map(|it| WrongAnswer { file: set.name_of(&it.file), ..it }));
         }
         survey.tests.push(Test {
             size: stacks.iter().map(Vec::len).max().unwrap_or(0),
             path,
+            name,
             totals,
         });
     }
@@ -183,7 +192,7 @@ impl Test {
         let games = games.map(|(coins, &total)| Solved { coins, total }).collect();
         Ok(Case {
             games,
-            file: Some((self.path.clone(), (has_layout && is_plain).then_some(source.bytes))),
+            file: Some((self.name.clone(), (has_layout && is_plain).then_some(source.bytes))),
         })
     }
 }

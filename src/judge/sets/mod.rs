@@ -7,10 +7,11 @@
 mod flaws;
 pub mod folder;
 pub mod formats;
+pub mod handout;
 pub mod record;
 mod set;
 pub mod strict;
 mod subtask;
 mod usual;
 
-pub use self::set::{Set, Subtask};
+pub use self::set::{Set, Subtask, equal_points};

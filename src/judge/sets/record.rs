@@ -13,6 +13,10 @@ use crate::judge::task::Task;
 pub const FILE_NAME: &str = "xoinc-set.json";
 const VERSION: u32 = 1;
 
+/// Luogu refuses any file of ours, so there the record is a comment in Luogu's own settings.
+pub const HOST_FILE: &str = "config.yml";
+const COMMENT_START: &str = "# xoinc-set: ";
+
 /// A Kattis package has its cases this many folders below its root.
 const DEEPEST_CASE: usize = 4;
 
@@ -63,6 +67,11 @@ impl Record {
         let json = serde_json::to_string_pretty(self).expect("a record is plain data");
         (FILE_NAME.to_owned(), json + "\n")
     }
+
+    /// A line for the [`HOST_FILE`].
+    pub fn comment(&self) -> String {
+        format!("{COMMENT_START}{}\n", serde_json::to_string(self).expect("a record is plain data"))
+    }
 }
 
 /// A record that was found, with the task that it describes.
@@ -77,16 +86,12 @@ impl Recorded {
     pub fn find(folder: &Path) -> Result<Option<Self>> {
         let Ok(folder) = folder.canonicalize() else { return Ok(None) };
         // Only a package's own data lies below its root.
-        let is_root = |root: &&Path| {
-            root.join(FILE_NAME).is_file()
-                && (*root == folder || folder.starts_with(root.join("data")))
-        };
-        let Some(root) = folder.ancestors().take(DEEPEST_CASE).find(is_root) else {
-            return Ok(None);
-        };
-        let path = root.join(FILE_NAME);
-        let read =
-            serde_json::from_str(&Input::open(&path)?.text()).map_err(|error| error.to_string());
+        let is_root = |root: &&Path| *root == folder || folder.starts_with(root.join("data"));
+        let roots = folder.ancestors().take(DEEPEST_CASE).filter(is_root);
+        let mut found = roots.filter_map(|root| Some((root, text_in(root).transpose()?)));
+        let Some((root, text)) = found.next() else { return Ok(None) };
+        let (path, text) = text?;
+        let read = serde_json::from_str(&text).map_err(|error| error.to_string());
         let recorded = read.and_then(|record| Self::of(record, root)).map_err(|cause| {
             Failure::new(format!("cannot read {}: {cause}", path.display()))
                 .help("correct it, or write the set again")
@@ -128,6 +133,21 @@ impl Recorded {
             group.cases.iter().any(|case| identity(&self.root.join(case)) == file)
         })
     }
+}
+
+/// The file in this folder that holds a record, if one does, and the record's text.
+fn text_in(root: &Path) -> Result<Option<(PathBuf, String)>> {
+    let (own, host) = (root.join(FILE_NAME), root.join(HOST_FILE));
+    if own.is_file() {
+        let text = Input::open(&own)?.text().into_owned();
+        return Ok(Some((own, text)));
+    }
+    if !host.is_file() {
+        return Ok(None);
+    }
+    let settings = Input::open(&host)?.text().into_owned();
+    let comment = settings.lines().find_map(|line| line.strip_prefix(COMMENT_START));
+    Ok(comment.map(|text| (host, text.to_owned())))
 }
 
 /// A path that is the same however a case was reached. A link counts as a case of its own.

@@ -18,6 +18,11 @@ pub struct Subtask {
     pub points: u32,
 }
 
+/// One of so many shares of 100. What does not divide evenly goes to the last ones.
+pub fn equal_points(index: usize, shares: usize) -> u32 {
+    ((100 + index) / shares) as u32
+}
+
 pub struct Set {
     pub task: Task,
     format: &'static Format,
@@ -106,6 +111,23 @@ impl Set {
                 .collect(),
         };
         self.subtasks.iter().enumerate().map(group).collect()
+    }
+
+    /// The stems of the cases that earn points together, the sample among the first.
+    ///
+    /// With no subtasks, each case stands alone and has its share of 100.
+    pub fn batches(&self) -> Vec<(u32, Vec<String>)> {
+        let stems =
+            |part: usize| (0..self.parts[part].len()).map(move |index| self.stem(part, index));
+        let with_sample =
+            |part| (part == 0).then(|| (self.format.stem)(1, None)).into_iter().chain(stems(part));
+        if self.subtasks.is_empty() {
+            let share = |(index, stem)| (equal_points(index, self.cases()), vec![stem]);
+            return with_sample(0).enumerate().map(share).collect();
+        }
+        let batch =
+            |(part, subtask): (usize, &Subtask)| (subtask.points, with_sample(part).collect());
+        self.subtasks.iter().enumerate().map(batch).collect()
     }
 
     /// Each flaw that can show, with a case that defeats it from each group in which it can.

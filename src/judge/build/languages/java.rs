@@ -12,7 +12,6 @@ use crate::judge::build::syntax::Grammar;
 use crate::judge::build::{Build, CompileError, Compiler, Program, Purpose, SourceFile, words};
 use crate::judge::regex;
 use crate::judge::run::protocol::MEMORY_GRACE;
-use crate::system::Os;
 
 const DRIVER: &str = include_str!("../drivers/XoincDriver.java");
 const SCREEN: &str = include_str!("../drivers/XoincScreen.java");
@@ -89,7 +88,7 @@ fn build(file: &SourceFile, compiler: &Compiler) -> Result<Build> {
     let mut arguments = words(machine.map(|flag| format!("-J{flag}")));
     arguments.extend(words(["-encoding", "UTF-8", "-nowarn", "-proc:none", "-Xmaxerrs", "999"]));
     let folder = file.folder()?;
-    if Os::HERE.tools_can_open(&folder) {
+    if compiler.can_search(&folder) {
         arguments.extend(["-sourcepath".into(), folder.into()]);
     }
     arguments.extend(["-d".into(), compiler.path("classes")]);

@@ -35,6 +35,11 @@ fn row_of(
     OTHERS.iter().find(|(known, ..)| extension.eq_ignore_ascii_case(known))
 }
 
+/// The name of a file's language, if it is one of these.
+pub fn language_of(path: &Path) -> Option<&'static str> {
+    row_of(path).map(|(_, language, ..)| *language)
+}
+
 /// Refuses a file that is neither a program nor in a language that we build.
 pub fn refuse(path: &Path) -> Result<()> {
     // A bare word such as `ruby` is a command, even if a file here has that name.

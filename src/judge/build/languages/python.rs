@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use super::{Language, Runtime, Syntax, Tool};
 use crate::failure::Result;
-use crate::judge::build::compiler::missing;
+use crate::judge::build::compiler::{installed, missing};
 use crate::judge::build::syntax::Grammar;
 use crate::judge::build::{Build, Compiler, Program, Purpose, SourceFile, words};
 use crate::words::clipped;
@@ -81,8 +81,8 @@ fn build(file: &SourceFile, compiler: &Compiler) -> Result<Build> {
 fn find_interpreter(compiler: &Compiler) -> Result<(Vec<OsString>, Vec<OsString>)> {
     let question = words(["-Xutf8", "-c", "import sys; print(sys.executable)"]);
     let mut complaint = String::new();
-    for tool in compiler.candidates(&PYTHON)? {
-        match compiler.ask([&tool[..], &question].concat()) {
+    for tool in installed(&PYTHON)? {
+        match compiler.ask_unconfined([&tool[..], &question].concat()) {
             Ok(run) if run.finished() => {
                 let is_named_well = Language::of_interpreter(run.output.as_ref()).is_some();
                 let interpreter = if is_named_well { words([run.output]) } else { tool.clone() };

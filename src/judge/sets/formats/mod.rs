@@ -1,6 +1,10 @@
 //! How each judge wants a set laid out. To add one, write its file here and list it in [`FORMATS`].
 
+mod dmoj;
+mod domjudge;
+mod hydro;
 mod kattis;
+mod luogu;
 mod usaco;
 
 use super::Set;
@@ -8,7 +12,14 @@ use crate::failure::Result;
 use crate::judge::task::Task;
 
 /// The first is the one that is written when none is named.
-pub static FORMATS: &[&Format] = &[&usaco::USACO, &kattis::KATTIS];
+pub static FORMATS: &[&Format] = &[
+    &usaco::USACO,
+    &kattis::KATTIS,
+    &dmoj::DMOJ,
+    &hydro::HYDRO,
+    &luogu::LUOGU,
+    &domjudge::DOMJUDGE,
+];
 
 pub struct Format {
     /// As it is given to `--format`.

@@ -1,0 +1,18 @@
+//! Tells the command whether `web/build` has made the page, so that `xoinc page` can hold it.
+
+use std::env;
+use std::path::Path;
+
+fn main() {
+    println!("cargo::rustc-check-cfg=cfg(has_page)");
+    println!("cargo::rerun-if-changed=build.rs");
+    if env::var_os("CARGO_FEATURE_CLI").is_none() {
+        return;
+    }
+    // Cargo would build again every time if it were told to watch something that is not there.
+    let watched = if Path::new("web/dist").is_dir() { "web/dist" } else { "web" };
+    println!("cargo::rerun-if-changed={watched}");
+    if Path::new("web/dist/index.html").is_file() {
+        println!("cargo::rustc-cfg=has_page");
+    }
+}

@@ -1,0 +1,30 @@
+//! DOMjudge: a Kattis package, with the time limit and a statement that it can show.
+
+use super::Format;
+use super::kattis::KATTIS;
+use crate::judge::sets::Set;
+use crate::judge::sets::handout::statement;
+
+pub const DOMJUDGE: Format = Format {
+    name: "domjudge",
+    about: "A Kattis package with DOMjudge's own settings, to be written as a .zip",
+    other_files: files,
+    advice: |set, _| {
+        let advice = "a DOMjudge that has no scoring problems ignores the subtasks, and accepts \
+            only a program that passes every case";
+        (!set.subtasks.is_empty()).then(|| advice.to_owned())
+    },
+    ..KATTIS
+};
+
+fn files(set: &Set) -> Vec<(String, String)> {
+    let (title, seconds) = (set.task.problem.title, set.task.problem.time.as_secs_f64());
+    let mut files = (KATTIS.other_files)(set);
+    files.push((
+        "domjudge-problem.ini".to_owned(),
+        format!("name = \"{title}\"\ntimelimit = {seconds}\n"),
+    ));
+    files.push(("problem.html".to_owned(), statement::page(set)));
+    files.extend(set.is_usual.then(|| set.record().file()));
+    files
+}
