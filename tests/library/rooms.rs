@@ -111,16 +111,18 @@ fn each_way_of_writing_a_bad_import_is_caught() {
 
 #[test]
 fn no_word_names_two_types() {
-    let mut homes = HashMap::new();
+    let (mut homes, mut clashes) = (HashMap::new(), Vec::new());
     // These two offer the same items, and only one of them is ever compiled.
     for (file, text) in sources().iter().filter(|(file, _)| file != "system/windows.rs") {
         for line in text.lines().filter(|line| !line.starts_with([' ', '/'])) {
             let mut words = line.split(|mark: char| !mark.is_alphanumeric());
             if words.any(|word| ["struct", "enum", "trait", "type"].contains(&word)) {
                 let name = words.next().unwrap().to_owned();
-                assert_eq!(homes.insert(name.clone(), file.clone()), None, "{name} in {file}");
+                if let Some(other) = homes.insert(name.clone(), file.clone()) {
+                    clashes.push(format!("{name} is in {file} and in {other}"));
+                }
             }
         }
     }
-    assert!(homes.len() > 100);
+    assert!(homes.len() > 100 && clashes.is_empty(), "{clashes:#?}");
 }

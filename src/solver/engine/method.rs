@@ -118,10 +118,13 @@ impl Method {
     }
 
     /// The line of play, using at most `spare` bytes more than [`Self::bytes`] to save time.
-    pub fn line(self, game: &Game, spare: u64, meter: &mut Meter) -> Result<Vec<usize>, Error> {
+    pub fn line(self, game: &Game, mut spare: u64, meter: &mut Meter) -> Result<Vec<usize>, Error> {
         match self {
             Self::Table(kind) => Ok(table::line(&*kind.fill(game, &[], meter)?, game)),
-            Self::Sweep(plan) => sweep::line(plan, game, spare, meter),
+            Self::Sweep(plan) => {
+                let plan = plan.with_log(game.coins().len(), &mut spare);
+                sweep::line(plan, game, spare, meter)
+            }
         }
     }
 }

@@ -1,20 +1,20 @@
-//! Estimates how much of a sweep is done.
+//! Estimates how much of a sweep is done, and reports it.
 //!
 //! How well a stack prunes is not known in advance. Work on pruned blocks is taken to
 //! go on at the same rate for each step, and work on dense ones for each live cell.
 
 use super::schedule::Schedule;
+use crate::Error;
+use crate::solver::meter::Meter;
 
 /// The share of a line's time that goes on its first pass. It is not known in advance:
-/// about a fifth for a game of many turns, and up to four fifths for one of few.
+/// about a third for a game of many turns, and up to four fifths for one of few.
 const FIRST_PASS_OF_LINE: f64 = 0.45;
 
-pub(super) struct Estimate<'a> {
-    schedule: Schedule<'a>,
-    horizon: i64,
-    pruned_cells: f64,
-    dense_cells: f64,
+pub(super) struct Estimate<'a, 'b> {
     pub phase: Phase,
+    work: WorkDone<'a>,
+    meter: &'a mut Meter<'b>,
 }
 
 #[derive(Clone, Copy)]
@@ -25,30 +25,46 @@ pub(super) enum Phase {
     Rewinding(i64),
 }
 
-impl<'a> Estimate<'a> {
-    pub fn new(schedule: Schedule<'a>, horizon: i64) -> Self {
-        Self { schedule, horizon, pruned_cells: 0.0, dense_cells: 0.0, phase: Phase::OnlyPass }
-    }
+struct WorkDone<'a> {
+    schedule: Schedule<'a>,
+    horizon: i64,
+    pruned_cells: f64,
+    dense_cells: f64,
+}
 
-    pub fn add(&mut self, cells: usize, dense: bool) {
-        *(if dense { &mut self.dense_cells } else { &mut self.pruned_cells }) += cells as f64;
-    }
-
-    /// The work counted since the last call.
-    pub fn take_cells(&mut self) -> usize {
-        (std::mem::take(&mut self.dense_cells) + std::mem::take(&mut self.pruned_cells)) as usize
-    }
-
-    pub fn fraction(&self, step: i64) -> f64 {
-        match self.phase {
-            Phase::OnlyPass => self.share_before(step, step),
-            Phase::FirstPassOfLine => FIRST_PASS_OF_LINE * self.share_before(step, step),
-            Phase::Rewinding(step) => {
-                1.0 - (1.0 - FIRST_PASS_OF_LINE) * self.share_before(step, self.horizon)
-            }
+impl<'a, 'b> Estimate<'a, 'b> {
+    pub fn new(
+        schedule: Schedule<'a>,
+        horizon: i64,
+        phase: Phase,
+        meter: &'a mut Meter<'b>,
+    ) -> Self {
+        Self {
+            phase,
+            work: WorkDone { schedule, horizon, pruned_cells: 0.0, dense_cells: 0.0 },
+            meter,
         }
     }
 
+    /// Counts work done on the way to `step`.
+    pub fn count(&mut self, cells: usize, is_dense: bool, step: i64) -> Result<(), Error> {
+        let work = &mut self.work;
+        if is_dense {
+            work.dense_cells += cells as f64;
+        } else {
+            work.pruned_cells += cells as f64;
+        }
+        self.meter.tick(cells, || match self.phase {
+            Phase::OnlyPass => work.share_before(step, step),
+            Phase::FirstPassOfLine => FIRST_PASS_OF_LINE * work.share_before(step, step),
+            Phase::Rewinding(step) => {
+                1.0 - (1.0 - FIRST_PASS_OF_LINE) * work.share_before(step, work.horizon)
+            }
+        })
+    }
+}
+
+impl WorkDone<'_> {
     /// The share of a pass that lies before `step`, judging by the work up to `seen`.
     fn share_before(&self, step: i64, seen: i64) -> f64 {
         let seen = seen.max(1);

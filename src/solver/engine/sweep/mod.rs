@@ -3,7 +3,7 @@
 //! In Xoinc, taking the whole limit `m` from `left` coins hands over `(left - m, 2m)`.
 //! Both positions have the same sum, which this module calls the *step*. Visiting
 //! positions in order of step uses each total at the moment it is made, so no table is
-//! needed. The entry of the array for a number of coins left is a *row*.
+//! needed. `docs/algorithm.md` has the proofs.
 //!
 //! # Invariants
 //!
@@ -11,9 +11,34 @@
 //!    ([`schedule`] has the form for other rules).
 //! 2. `best[left]` never falls: a larger limit only adds takes.
 //!
-//! `step::plain` is the whole method, and [`kernels`] picks a vectorised form of it. [`prune`]
-//! and [`links`] skip most of it, and [`mod@line`] runs it backwards. `docs/algorithm.md` has
-//! the proofs.
+//! # The parts, in reading order
+//!
+//! | Part | Its job |
+//! |---|---|
+//! | [`mod@array`], [`runs`], [`aligned`] | The totals, sets of rows, and where they lie in memory |
+//! | [`schedule`], [`offsets`] | Which row reads which, and when |
+//! | [`vectors`] | The types of number, and the processor's instructions for them |
+//! | [`kernel`] | Runs steps. `step::plain` there is the whole method, in five lines |
+//! | [`prune`] | Finds the rows that need not run |
+//! | [`blocks`] | Cuts the steps into blocks, and calls on each of the other parts |
+//! | [`links`] | Skips rows that rise at every step, as on a steeply falling stack |
+//! | [`narrow`] | Moves a block to 32-bit numbers and back |
+//! | [`probe`], [`mod@line`] | Read totals on the way, and find the moves |
+//! | [`plan`], [`estimate`] | The tuning and the memory needed, and how much is done |
+//!
+//! # Words
+//!
+//! | Word | Meaning |
+//! |---|---|
+//! | row, run | The entry for one number of coins left, and some neighbouring rows |
+//! | source, window | The row that a row reads at a step, and all that it reads in a block |
+//! | block, horizon | Some steps in a row, and the first step that is of no interest |
+//! | born, live, frozen | Of a row: it has tried one take, has some still to try, has tried all |
+//! | dense | Of a block: most of its live rows must run |
+//! | lane, level | The type of number in a vector, and the processor's set of vector instructions |
+//! | stage, stretch | Takes that are tried at consecutive steps, and the rows that are in one stage |
+//! | clock, burst | The step as a stretch counts it, and the takes that a row tries at its birth |
+//! | creeps | Of a rule: the next limit is `k + b` |
 //!
 //! # Cost
 //!
@@ -21,37 +46,34 @@
 //! about `n log² n` on ordinary stacks, and the unpruned cost at worst.
 
 mod aligned;
+mod array;
+mod blocks;
 mod estimate;
-mod kernels;
-mod lane;
+mod kernel;
 mod line;
 mod links;
 mod narrow;
 mod offsets;
-mod paired;
 mod plan;
 mod probe;
 mod prune;
 mod runs;
 mod schedule;
-mod sliding;
-mod state;
-mod step;
-mod strips;
 #[cfg(test)]
 mod tests;
-mod tiled;
-mod walk;
-mod window;
+mod vectors;
+#[cfg(all(test, feature = "cli"))]
+#[path = "../../../../benches/shortcuts/worth.rs"]
+mod worth;
 
 pub(super) use offsets::Growth;
 pub(super) use plan::Plan;
 
-use self::estimate::Phase;
-use self::lane::Lane;
+use self::blocks::Sweep;
+use self::estimate::{Estimate, Phase};
 use self::line::Walker;
 use self::schedule::Schedule;
-use self::state::Sweep;
+use self::vectors::Lane;
 use crate::game::magnitude;
 use crate::solver::meter::Meter;
 use crate::{Error, Game, Position};
@@ -73,8 +95,7 @@ pub(super) fn totals(
     positions: &[Position],
     meter: &mut Meter,
 ) -> Result<Vec<i64>, Error> {
-    let plan = Plan { growth: plan.growth.on(game.coins().len()), ..plan };
-    in_fastest_lane!(game, totals_in(plan, game, positions, meter))
+    in_fastest_lane!(game, totals_in(plan.on(game), game, positions, meter))
 }
 
 pub(super) fn line(
@@ -83,8 +104,7 @@ pub(super) fn line(
     spare: u64,
     meter: &mut Meter,
 ) -> Result<Vec<usize>, Error> {
-    let plan = Plan { growth: plan.growth.on(game.coins().len()), ..plan };
-    in_fastest_lane!(game, line_in(plan, game, spare, meter))
+    in_fastest_lane!(game, line_in(plan.on(game), game, spare, meter))
 }
 
 fn totals_in<T: Lane>(
@@ -97,14 +117,14 @@ fn totals_in<T: Lane>(
     let highest_limit = positions.iter().map(|position| position.max_take()).max();
     let stages = growth.stages(coins, highest_limit.unwrap_or(0));
     let schedule = Schedule::new(growth, coins, &stages);
-    let probes = probe::probes(schedule, positions);
+    let mut totals = vec![0; positions.len()];
+    let mut probes = probe::probes(schedule, positions, &mut totals);
 
     let horizon = probes.last().map_or(1, |probe| probe.step + 1);
-    let mut sweep = Sweep::<T>::new(plan, schedule, game, horizon, meter);
-    sweep.totals = vec![0; probes.len()];
-    let (rows, steps) = sweep.everything();
-    sweep.advance(&rows, steps, &probes)?;
-    Ok(sweep.totals)
+    let mut estimate = Estimate::new(schedule, horizon, Phase::OnlyPass, meter);
+    let mut sweep = Sweep::<T>::new(plan, schedule, game, horizon);
+    sweep.advance(&schedule.all_rows(), plan.root(horizon), &mut probes, &mut estimate)?;
+    Ok(totals)
 }
 
 fn line_in<T: Lane>(
@@ -113,15 +133,10 @@ fn line_in<T: Lane>(
     spare: u64,
     meter: &mut Meter,
 ) -> Result<Vec<usize>, Error> {
-    let (coins, growth) = (game.coins().len(), plan.growth);
-    let first_limit = game.position().max_take();
-    let stages = growth.stages(coins, first_limit);
-    let schedule = Schedule::new(growth, coins, &stages);
-    let step = schedule.step_of(game.position());
-    let mut sweep = Sweep::<T>::new(plan, schedule, game, step + 1, meter);
-    sweep.estimate.phase = Phase::FirstPassOfLine;
-    let mut walker = Walker { row: coins, step, first_limit, takes: Vec::new(), spare };
-    let (rows, steps) = sweep.everything();
-    sweep.rewind(&rows, steps, &mut walker)?;
-    Ok(walker.takes)
+    let stages = plan.growth.stages(game.coins().len(), game.position().max_take());
+    let schedule = Schedule::new(plan.growth, game.coins().len(), &stages);
+    let horizon = schedule.step_of(game.position()) + 1;
+    let estimate = Estimate::new(schedule, horizon, Phase::FirstPassOfLine, meter);
+    let sweep = Sweep::<T>::new(plan, schedule, game, horizon);
+    Walker::new(plan, sweep, estimate, game.position(), spare).takes()
 }

@@ -3,11 +3,12 @@
 use fearless_simd::Level;
 
 use super::aligned::{CACHE_LINE, MARGIN};
-use super::links::Links;
+use super::array::OVERRUN;
+use super::kernel::tiled;
+use super::links;
 use super::offsets::Growth;
 use super::schedule::Steps;
-use super::tiled;
-use super::window::OVERRUN;
+use crate::Game;
 
 /// Tests turn these down, so that tiny games reach every branch.
 #[derive(Clone, Copy, Debug)]
@@ -25,12 +26,16 @@ pub(crate) struct Plan {
     pub(super) pair_from: i64,
     /// Runs of needed rows are widened to multiples of this many bytes.
     pub(super) grain: usize,
-    /// Runs of moving rows are joined across gaps up to this long.
-    pub(super) bridge: usize,
+    /// Whether the rule `k + b` uses its own kernel.
+    pub(super) strips: bool,
+    /// Whether dense blocks of light rows run in 32-bit lanes.
+    pub(super) light: bool,
     /// The longest block that is tried in 32-bit lanes.
     pub(super) narrow_up_to: i64,
     /// If there are tiles, the bytes of needed rows from which a dense block uses them.
     pub(super) tiles_from: Option<usize>,
+    /// For how many steps the tiled kernel logs the small takes of a line.
+    pub(super) logged_steps: usize,
     pub(super) linking: Option<Linking>,
 }
 
@@ -53,38 +58,38 @@ const TILES_FROM: usize = 250_000;
 /// The fewest coins that repay the search for links.
 const LINKS_FROM: usize = 12_000;
 
-/// From this size, the rows that a short block needs no longer fit in the fastest cache.
+/// From this size, dense blocks are long enough for tiles to pay.
 const LARGE_GAME: usize = 100_000;
 
 impl Plan {
     /// The fastest settings found by timing every shape at up to a million coins.
     pub(crate) fn new(growth: Growth, prune: bool, coins: usize) -> Self {
-        let (base, fan_out, hand_over) = match growth.factor {
-            2 if coins >= LARGE_GAME => (64, 4, 1024),
-            2 => (32, 6, 512),
-            _ => (64, 6, 512),
+        let (fan_out, hand_over) = match growth.factor {
+            2 if coins >= LARGE_GAME => (4, 1024),
+            2 => (4, 512),
+            _ => (6, 512),
         };
         Self {
             growth,
             prune,
             level: Level::new(),
-            base,
+            base: 64,
             fan_out,
             hand_over,
             pair_from: 4,
             // With a large factor few rows are live, and a widened run would read itself.
             grain: if growth.factor <= 8 { CACHE_LINE } else { 1 },
-            bridge: 8,
+            strips: true,
+            light: true,
             narrow_up_to: 0,
             tiles_from: None,
+            logged_steps: 0,
             linking: None,
         }
     }
 
     /// Adds the shortcuts that `spare` bytes can pay for, and takes their cost out of it.
     pub(crate) fn with_shortcuts(mut self, coins: usize, spare: &mut u64) -> Self {
-        let mut afford =
-            |words: usize| spare.checked_sub(8 * words as u64).map(|left| *spare = left).is_some();
         let linking = Linking {
             shortest: 64,
             rows_per_step: 2,
@@ -92,28 +97,49 @@ impl Plan {
             chunk_bits: 4,
             most_columns: 1 << 13,
         };
-        let is_large = coins >= LARGE_GAME;
-        if self.growth.is_xoinc() {
-            let tiles_pay = is_large && afford(2 * tiled::room(coins + OVERRUN));
-            self.tiles_from = tiles_pay.then_some(TILES_FROM);
-            let links_pay = self.prune && coins >= LINKS_FROM;
-            self.linking = (links_pay && afford(Links::words(coins, linking))).then_some(linking);
+        let is_xoinc = self.growth.is_xoinc();
+        let suits_tiles = self.prune || coins >= LARGE_GAME;
+        if is_xoinc && suits_tiles && pay(spare, 2 * tiled::room(coins + OVERRUN)) {
+            self.tiles_from = Some(TILES_FROM);
+        }
+        if is_xoinc && self.prune && coins >= LINKS_FROM && pay(spare, links::words(coins, linking))
+        {
+            self.linking = Some(linking);
         }
         // Three arrays of half a word for each row, and the slots.
-        if is_large
-            && self.prune
-            && self.growth.factor == 2
-            && afford(2 * (coins + OVERRUN + MARGIN))
-        {
+        let narrow_words = 2 * (coins + OVERRUN + MARGIN);
+        if self.prune && self.growth.factor == 2 && pay(spare, narrow_words) {
             self.narrow_up_to = 1024;
         }
         self
     }
 
+    /// The same plan, with the rule cut down to the size of `game`.
+    pub(super) fn on(self, game: &Game) -> Self {
+        Self { growth: self.growth.on(game.coins().len()), ..self }
+    }
+
+    /// Whether to test a block. In one that is long for its place, nearly every row moves.
+    pub(super) fn prunes(self, steps: &Steps) -> bool {
+        let length = steps.end - steps.start;
+        let is_too_long = length > self.hand_over && steps.start < 4 * length;
+        self.prune && !is_too_long
+    }
+
+    /// Lets the tiled kernel log the small takes of a line, if `spare` bytes can pay for it.
+    pub(crate) fn with_log(mut self, coins: usize, spare: &mut u64) -> Self {
+        // There are two bytes for each step, in the wide sweep and in the narrow one.
+        let steps = coins + 2 * tiled::TILE;
+        if self.growth.is_xoinc() && self.tiles_from.is_some() && pay(spare, steps / 2 + 1) {
+            self.logged_steps = steps;
+        }
+        self
+    }
+
     /// The plan while rows are linked. They cost much to read, so blocks are cut finer.
-    pub(super) fn under_links(self) -> Self {
+    pub(super) fn with_links(self, are_made: bool) -> Self {
         match self.fan_out {
-            2 | 4 => Self { base: (self.base / 2).max(1), fan_out: 2, ..self },
+            2 | 4 if are_made => Self { base: (self.base / 2).max(1), fan_out: 2, ..self },
             _ => self,
         }
     }
@@ -199,4 +225,14 @@ impl Plan {
         }
         lengths.map(|length| coins.min((coins + length) / factor + 2) as u64).sum()
     }
+}
+
+/// Takes the bytes of so many `words` out of `spare`, and says whether it had them.
+fn pay(spare: &mut u64, words: usize) -> bool {
+    let bytes = 8 * words as u64;
+    let can_pay = bytes <= *spare;
+    if can_pay {
+        *spare -= bytes;
+    }
+    can_pay
 }

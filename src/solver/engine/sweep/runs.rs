@@ -11,19 +11,17 @@ impl Runs {
         Self::from_iter([rows])
     }
 
+    pub fn with_room(runs: usize) -> Self {
+        Self(Vec::with_capacity(runs))
+    }
+
     /// Adds rows that start no lower than the last run.
     #[inline]
     pub fn push(&mut self, rows: Range<usize>) {
-        self.push_bridged(rows, 0);
-    }
-
-    /// The same as [`Self::push`], and also fills a gap of up to `bridge` rows before them.
-    #[inline]
-    pub fn push_bridged(&mut self, rows: Range<usize>, bridge: usize) {
         debug_assert!(rows.is_empty() || self.0.last().is_none_or(|last| last.start <= rows.start));
         match self.0.last_mut() {
             _ if rows.is_empty() => {}
-            Some(last) if rows.start <= last.end + bridge => last.end = last.end.max(rows.end),
+            Some(last) if rows.start <= last.end => last.end = last.end.max(rows.end),
             _ => self.0.push(rows),
         }
     }
@@ -121,8 +119,9 @@ pub(super) fn overlap(first: &Range<usize>, second: &Range<usize>) -> Range<usiz
     first.start.max(second.start)..first.end.min(second.end)
 }
 
-/// Moves both ends outwards to multiples of `grain`.
+/// Moves both ends outwards to multiples of `grain`, which is a power of two.
 #[inline(always)]
 pub(super) fn widen(rows: Range<usize>, grain: usize) -> Range<usize> {
-    rows.start / grain * grain..rows.end.next_multiple_of(grain)
+    debug_assert!(grain.is_power_of_two());
+    rows.start & !(grain - 1)..(rows.end + grain - 1) & !(grain - 1)
 }

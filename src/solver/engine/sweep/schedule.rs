@@ -10,7 +10,7 @@
 use std::ops::Range;
 
 use super::offsets::{self, Growth, Stage};
-use super::runs::overlap;
+use super::runs::{Runs, overlap};
 use crate::Position;
 
 /// Consecutive steps. They reach `factor * coins`, which can pass 32 bits.
@@ -22,6 +22,8 @@ pub(super) struct Schedule<'a> {
     pub factor: i64,
     pub coins: usize,
     pub stages: &'a [Stage],
+    /// Xoinc's own rule has one stage, and formulas that need no search and no division.
+    pub is_xoinc: bool,
 }
 
 /// Rows that are in one stage at some step. Each reads the row `factor * row - clock`.
@@ -34,7 +36,16 @@ pub(super) struct Stretch {
 
 impl<'a> Schedule<'a> {
     pub fn new(growth: Growth, coins: usize, stages: &'a [Stage]) -> Self {
-        Self { factor: growth.pace() + 1, coins, stages }
+        Self { factor: growth.pace() + 1, coins, stages, is_xoinc: growth.is_xoinc() }
+    }
+
+    pub fn all_rows(self) -> Runs {
+        Runs::of(1..self.coins + 1)
+    }
+
+    /// The rows that have tried no take before `steps`.
+    pub fn newborn(self, steps: &Steps) -> Range<usize> {
+        self.end_born(steps.start - 1)..self.coins + 1
     }
 
     #[inline(always)]
@@ -61,6 +72,9 @@ impl<'a> Schedule<'a> {
     /// The largest take that `row` has tried once `step` is done.
     #[inline(always)]
     pub fn tried(self, row: usize, step: i64) -> usize {
+        if self.is_xoinc {
+            return (step - row as i64).max(0).min(row as i64) as usize;
+        }
         let age = step - self.pace() * row as i64;
         let begun = self.stages.partition_point(|stage| stage.delay <= age);
         let Some(stage) = self.stages[..begun].last() else { return 0 };
@@ -71,6 +85,9 @@ impl<'a> Schedule<'a> {
     /// The lowest row above `source` that has not read it before `step`.
     #[inline(always)]
     pub fn first_reading(self, source: usize, step: i64) -> usize {
+        if self.is_xoinc {
+            return self.row(((source as i64 + step + 1) >> 1).max(source as i64 + 1));
+        }
         // The reader with a take of `m` comes `pace * m + delay(m)` steps into this age.
         let age = step - 1 - self.pace() * source as i64;
         let read_at = |stage: &Stage| self.pace() * stage.take + stage.delay;
@@ -117,6 +134,7 @@ impl<'a> Schedule<'a> {
     }
 
     /// The rows that read any of `sources` during `steps`, and any between them.
+    #[inline(always)]
     pub fn readers(self, sources: Range<usize>, steps: &Steps) -> Range<usize> {
         debug_assert!(!sources.is_empty() && !steps.is_empty());
         self.first_reading(sources.start, steps.start)

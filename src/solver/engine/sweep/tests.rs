@@ -4,6 +4,7 @@ use fearless_simd::Level;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
+use super::kernel::step;
 use super::plan::Linking;
 use super::*;
 use crate::Rules;
@@ -62,11 +63,10 @@ fn levels() -> Vec<Level> {
     let best = Level::new();
     let mut levels = vec![Level::baseline(), best];
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    levels.extend(
-        [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)]
-            .into_iter()
-            .flatten(),
-    );
+    levels.extend(best.as_avx2().map(Level::Avx2));
+    // Where vectors are a part of every such processor, they must be in use.
+    #[cfg(target_arch = "aarch64")]
+    assert!(best.as_neon().is_some());
     levels.dedup_by_key(|level| std::mem::discriminant(level));
     levels
 }
@@ -141,7 +141,9 @@ fn random_plan(random: &mut Pcg32, level: Level) -> Plan {
         hand_over: pick(random, &[0, 0, 16, 64]),
         pair_from: pick(random, &[1, 4, 32]),
         grain: pick(random, &[1, 1, 16, 64]),
-        bridge: pick(random, &[0, 0, 8]),
+        strips: pick(random, &[true, true, false]),
+        light: true,
+        logged_steps: if growth.is_xoinc() { pick(random, &[0, 1000]) } else { 0 },
         narrow_up_to: pick(random, &[0, 16, 512]),
         tiles_from: pick(random, &[Some(0), Some(0), None]),
         linking: growth.is_xoinc().then_some(linking),
@@ -180,23 +182,28 @@ fn assert_whole_array_matches_plain<T: Lane + std::fmt::Debug>(plan: Plan, coins
     let schedule = Schedule::new(plan.growth, count, &stages);
     let horizon = schedule.step_of(Position { left: count, limit }) + 1;
     let mut meter = Meter::new(None);
-    let mut sweep = Sweep::<T>::new(plan, schedule, &game, horizon, &mut meter);
-    let mut expected = sweep.best[..=count].to_vec();
-    let (rows, root) = sweep.everything();
+    let mut estimate = Estimate::new(schedule, horizon, Phase::OnlyPass, &mut meter);
+    let mut sweep = Sweep::<T>::new(plan, schedule, &game, horizon);
+    let mut expected = sweep.array.best[..=count].to_vec();
+    let (rows, root) = (schedule.all_rows(), plan.root(horizon));
     let length = plan.root((root.end / 16).max(plan.base)).end;
     for start in (0..horizon).step_by(length as usize) {
-        sweep.advance(&rows, start..start + length, &[]).unwrap();
+        sweep.advance(&rows, start..start + length, &mut [], &mut estimate).unwrap();
         let end = horizon.min(start + length);
         for step in start..end {
             let live = schedule.live(&(step..step + 1));
-            step::plain(schedule, &sweep.sums, &mut expected, live, step);
+            step::plain(schedule, &sweep.array.sums, &mut expected, live, step);
         }
         // A block that is cut short by the horizon may settle rows for all of its steps.
         if end == start + length || schedule.live(&(end..end + 1)).is_empty() {
-            assert_eq!(sweep.best[..=count], expected, "from step {start}: {plan:?} {coins:?}");
+            assert_eq!(
+                sweep.array.best[..=count],
+                expected,
+                "from step {start}: {plan:?} {coins:?}"
+            );
         }
     }
-    sweep.links.were_made()
+    sweep.has_linked()
 }
 
 #[test]
@@ -250,10 +257,13 @@ fn the_shortcuts_change_no_row_of_a_larger_game() {
             let stages = XOINC.stages(count, count);
             let (schedule, mut meter) = (Schedule::new(XOINC, count, &stages), Meter::new(None));
             let steps = plan.root(count as i64 / 4);
-            let mut sweep = Sweep::<f64>::new(plan, schedule, &game, steps.end, &mut meter);
-            let (rows, _) = sweep.everything();
-            sweep.advance(&rows, steps, &[]).unwrap();
-            (sweep.best[..=count].to_vec(), totals(plan, &game, &positions, &mut Meter::new(None)))
+            let mut estimate = Estimate::new(schedule, steps.end, Phase::OnlyPass, &mut meter);
+            let mut sweep = Sweep::<f64>::new(plan, schedule, &game, steps.end);
+            sweep.advance(&schedule.all_rows(), steps, &mut [], &mut estimate).unwrap();
+            (
+                sweep.array.best[..=count].to_vec(),
+                totals(plan, &game, &positions, &mut Meter::new(None)),
+            )
         });
         assert!(plain == quick, "round {round}");
     }
@@ -316,6 +326,21 @@ fn the_line_takes_the_smallest_best_take_with_any_spare_memory() {
         let expected = Oracle::new(coins, plan.growth).line(first_limit);
         assert_eq!(found, Ok(expected), "{plan:?} {first_limit} {coins:?}");
     });
+}
+
+#[test]
+fn a_line_that_follows_the_log_is_the_line_of_the_table() {
+    let mut random = Pcg32::new(9, 0);
+    for count in (1500..3000).step_by(17) {
+        let scale = pick(&mut random, &[1, 1, 3000]);
+        let coins =
+            Vec::from_iter(random_coins(&mut random, count).iter().map(|coin| coin * scale));
+        let plan = Plan::new(XOINC, true, count).with_shortcuts(count, &mut { u64::MAX });
+        let plan = Plan { hand_over: pick(&mut random, &[0, 512]), tiles_from: Some(0), ..plan };
+        let plan = plan.with_log(count, &mut { u64::MAX });
+        let found = line(plan, &game(&coins, 2, XOINC), u64::MAX / 2, &mut Meter::new(None));
+        assert_eq!(found, Ok(Oracle::new(&coins, XOINC).line(2)), "{count} coins");
+    }
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Says in constant time whether a range of coins is sorted, and bounds its coins.
+//! Bounds any range of coins in constant time.
 //!
 //! Coin `x` is the one that row `x` has and row `x - 1` lacks, and coin 0 is zero. Ranges are
 //! widened to whole chunks, so the answers err on the safe side.
@@ -10,48 +10,24 @@ const CELLS_PER_RANGE: usize = 8;
 
 pub(super) struct Bounds {
     chunk_bits: u32,
-    /// How many coins before each chunk exceed the next coin, and how many fall short of it.
-    turns: Vec<[u32; 2]>,
     /// The least and greatest coin of each chunk, then of each two chunks, and so on.
     layers: Vec<Vec<(i64, i64)>>,
 }
 
 impl Bounds {
     pub fn new(top_first: &[i64], chunk_bits: u32) -> Self {
-        let coin = |index: usize| match index {
-            0 => 0,
-            _ => top_first[top_first.len().saturating_sub(index)],
-        };
-        let chunks = (top_first.len() >> chunk_bits) + 1;
-        let (mut turns, mut extremes) =
-            (Vec::with_capacity(chunks + 1), Vec::with_capacity(chunks));
-        let (mut falls, mut rises) = (0, 0);
-        for chunk in 0..chunks {
-            turns.push([falls, rises]);
-            let (mut least, mut greatest) = (i64::MAX, i64::MIN);
-            for index in chunk << chunk_bits..(chunk + 1) << chunk_bits {
-                let (this, next) = (coin(index), coin(index + 1));
-                (least, greatest) = (least.min(this), greatest.max(this));
-                falls += u32::from(this > next);
-                rises += u32::from(this < next);
-            }
-            extremes.push((least, greatest));
+        let mut chunks = vec![(i64::MAX, i64::MIN); (top_first.len() >> chunk_bits) + 1];
+        for (index, &coin) in [0].iter().chain(top_first.iter().rev()).enumerate() {
+            let (least, greatest) = &mut chunks[index >> chunk_bits];
+            (*least, *greatest) = (coin.min(*least), coin.max(*greatest));
         }
-        turns.push([falls, rises]);
-
         let coarser =
             |layer: &Vec<_>| (layer.len() > 1).then(|| layer.chunks(2).map(merged).collect());
-        Self { chunk_bits, turns, layers: std::iter::successors(Some(extremes), coarser).collect() }
+        Self { chunk_bits, layers: std::iter::successors(Some(chunks), coarser).collect() }
     }
 
     pub fn words(coins: usize, chunk_bits: u32) -> usize {
-        5 * (coins >> chunk_bits) + 256
-    }
-
-    pub fn is_sorted(&self, coins: &Range<usize>) -> bool {
-        let before = self.turns[coins.start >> self.chunk_bits];
-        let through = self.turns[((coins.end - 1) >> self.chunk_bits) + 1];
-        before[0] == through[0] || before[1] == through[1]
+        4 * (coins >> chunk_bits) + 256
     }
 
     /// No coin of the range is below the first of these, or above the second.

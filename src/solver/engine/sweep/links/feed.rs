@@ -6,48 +6,36 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Simd, SimdBase, dispatch};
+use fearless_simd::{Simd, SimdBase};
 
-use super::super::aligned::Aligned;
-use super::super::lane::{Lane, load, width};
-use super::super::paired;
+use super::super::array::Array;
 use super::super::runs::Runs;
 use super::super::schedule::Steps;
-use super::super::state::Sweep;
+use super::super::vectors::{Lane, in_vectors, load, width};
 use super::Links;
 
 /// The steps in a column.
-pub(in super::super) const COLUMN: usize = 32;
+pub(super) const COLUMN: usize = 32;
 
-impl<T: Lane> Sweep<'_, '_, T> {
-    /// Runs some of the first `steps`, whose ends are even, and returns the step reached.
+impl<T: Lane> Links<'_, T> {
+    /// Works out the `linked` rows for some of the first `steps`, whose ends are even.
     ///
-    /// `linked` are the linked rows that `rows` read.
-    pub fn run_fed(&mut self, rows: &Runs, linked: &Runs, steps: Steps) -> i64 {
+    /// If their columns are too many, the plain way is to refresh them before each step.
+    pub fn feed<'a>(
+        &'a mut self,
+        array: &Array<T>,
+        linked: &'a Runs,
+        steps: &Steps,
+    ) -> Option<Feed<'a, T>> {
         let steps = steps.start..steps.end.min(steps.start + COLUMN as i64);
         let count = linked.iter().map(|run| columns(&run, &steps).len()).sum();
-        if self.links.tuning.is_some_and(|tuning| count > tuning.most_columns) {
-            return self.run_unfed(rows, steps);
+        if count > self.tuning?.most_columns {
+            return None;
         }
-        let Self { sums, best, scratch, slots, links, .. } = self;
-        let planes = slots.scratch(count * COLUMN);
-        dispatch!(self.plan.level, simd => {
-            let mut feed = Feed { linked, steps: steps.clone(), planes, count };
-            feed.fill(simd, links, sums, best);
-            paired::run(simd, sums, best, scratch, rows, steps.clone(), #[inline(always)] |step, best| {
-                feed.serve(simd, step, best);
-            });
-        });
-        steps.end
-    }
-
-    /// The plain version, for when the columns would be too many: one step, on fresh sources.
-    fn run_unfed(&mut self, rows: &Runs, steps: Steps) -> i64 {
-        let step = steps.start..steps.start + 1;
-        self.refresh(&self.linked_sources(rows, &step), step.start);
-        let (schedule, sums, best) = (self.schedule, &self.sums, &mut self.best);
-        dispatch!(self.plan.level, simd => super::super::step::run(simd, schedule, sums, best, rows, step));
-        steps.start + 1
+        let mut feed = Feed { linked, steps, planes: self.columns.scratch(count * COLUMN), count };
+        let is_linked = |row: i64| row <= self.floor || self.marks[row as usize];
+        in_vectors!(array.level, simd => feed.fill(simd, array, is_linked));
+        Some(feed)
     }
 }
 
@@ -57,10 +45,10 @@ fn columns(run: &Range<usize>, steps: &Steps) -> Range<usize> {
     (run.start + COLUMN - length) / 2 + 1..(run.end + COLUMN).div_ceil(2)
 }
 
-struct Feed<'a, T> {
+pub struct Feed<'a, T> {
+    pub steps: Steps,
     linked: &'a Runs,
-    steps: Steps,
-    /// The first vector of every column, then the second of every column, and so on.
+    /// A *plane* of the first vector of every column, then one of the second, and so on.
     planes: &'a mut [T],
     /// How many columns there are.
     count: usize,
@@ -68,16 +56,16 @@ struct Feed<'a, T> {
 
 impl<T: Lane> Feed<'_, T> {
     #[inline(always)]
-    fn fill<S: Simd>(&mut self, simd: S, links: &Links, sums: &Aligned<T>, best: &Aligned<T>) {
+    fn fill<S: Simd>(&mut self, simd: S, array: &Array<T>, is_linked: impl Fn(i64) -> bool) {
+        let Array { sums, best, .. } = array;
         let (width, start) = (width::<S, T>(), self.steps.start);
         let mut place = 0;
         for run in self.linked.iter() {
             for column in columns(&run, &self.steps) {
                 let first_row = 2 * column as i64 - COLUMN as i64;
                 let limit = start - first_row;
-                // One linked row tells the length of every chain in its column.
+                // By invariant 2, one linked row tells the length of every chain in its column.
                 let witness = start + (run.start as i64 - first_row).max(0);
-                let is_linked = |row: i64| row <= links.floor || links.marks[row as usize];
                 let above_zero = |limit: i64| limit < start + COLUMN as i64;
                 let mut last = 2 * limit;
                 while above_zero(last) && is_linked(witness - last) {
@@ -100,9 +88,8 @@ impl<T: Lane> Feed<'_, T> {
                     }
                 }
                 for (plane, total) in totals.iter().enumerate() {
-                    total.store_slice(
-                        &mut self.planes[(plane * self.count + place) * width..][..width],
-                    );
+                    let start = (plane * self.count + place) * width;
+                    total.store_slice(&mut self.planes[start..][..width]);
                 }
                 place += 1;
             }
@@ -111,7 +98,7 @@ impl<T: Lane> Feed<'_, T> {
 
     /// Sets each even linked row to its total after `step`, and each odd one after the next.
     #[inline(always)]
-    fn serve<S: Simd>(&self, _: S, step: usize, best: &mut [T]) {
+    pub fn serve<S: Simd>(&self, step: usize, best: &mut [T]) {
         let (width, elapsed) = (width::<S, T>(), step - self.steps.start as usize);
         let mut plane = &self.planes[elapsed / width * self.count * width..];
         let lane = elapsed % width;

@@ -29,43 +29,49 @@ use std::cell::OnceCell;
 use std::ops::Range;
 
 use self::bounds::Bounds;
-pub(super) use self::feed::COLUMN;
-use super::lane::Lane;
+use self::feed::COLUMN;
+pub(super) use self::feed::Feed;
+use super::aligned::Aligned;
+use super::array::Array;
 use super::plan::Linking;
-use super::prune::Settling;
+use super::prune::Pruning;
 use super::runs::Runs;
 use super::schedule::Steps;
-use super::state::Sweep;
+use super::vectors::Lane;
 
-pub(super) struct Links<'a> {
+/// The most rows whose chains are followed together, so that their totals stay in the cache.
+const ROWS_AT_ONCE: usize = 512;
+
+pub(super) struct Links<'a, T> {
     /// Top first.
     coins: &'a [i64],
     tuning: Option<Linking>,
     rows: Runs,
-    /// The same by row, once a link has been made.
+    /// The same by row. It is empty until some links have been kept.
     marks: Vec<bool>,
     /// Rows up to here are frozen and have taken everything, so they count as linked to the
     /// zeros. It stays fixed while any other row is linked.
     floor: i64,
-    /// How many coins lie below the lowest negative one.
-    gainful: OnceCell<usize>,
+    coins_below_first_negative: OnceCell<usize>,
     bounds: OnceCell<Bounds>,
     /// By the logarithm of a block's length, how many blocks in a row have gone without links.
-    droughts: [u32; 64],
+    failures: [u32; 64],
+    /// Room for the columns of a [`Feed`].
+    columns: Aligned<T>,
 }
 
-impl<'a> Links<'a> {
+impl<'a, T: Lane> Links<'a, T> {
     pub fn new(coins: &'a [i64], tuning: Option<Linking>) -> Self {
-        let (gainful, bounds) = (OnceCell::new(), OnceCell::new());
         Self {
             coins,
             tuning,
             rows: Runs::default(),
             marks: Vec::new(),
             floor: 0,
-            gainful,
-            bounds,
-            droughts: [0; 64],
+            coins_below_first_negative: OnceCell::new(),
+            bounds: OnceCell::new(),
+            failures: [0; 64],
+            columns: Aligned::default(),
         }
     }
 
@@ -73,27 +79,119 @@ impl<'a> Links<'a> {
         &self.rows
     }
 
-    /// An upper bound on the 8-byte words that links need.
-    pub fn words(coins: usize, tuning: Linking) -> usize {
-        coins / 8 + Bounds::words(coins, tuning.chunk_bits) + COLUMN * tuning.most_columns
+    pub fn are_made(&self) -> bool {
+        !self.rows.is_empty()
     }
 
-    #[cfg(test)]
-    pub fn were_made(&self) -> bool {
+    pub fn were_ever_made(&self) -> bool {
         !self.marks.is_empty()
     }
 
-    fn add(&mut self, rows: Range<usize>) {
+    /// Links what it can of the needed rows for `steps`, the wanted part of a block of `length`.
+    /// Returns the new links.
+    pub fn link(
+        &mut self,
+        array: &Array<T>,
+        Pruning { moving, needed }: &Pruning,
+        probed: &Runs,
+        length: i64,
+        steps: &Steps,
+    ) -> Runs {
+        let worth_trying = |tuning: &Linking| {
+            length >= tuning.shortest && needed.count() as i64 > tuning.rows_per_step * length
+        };
+        let Some(tuning) = self.tuning.filter(worth_trying) else { return Runs::default() };
+        let scale = length.ilog2() as usize;
+        let failures = self.failures[scale];
+        self.failures[scale] = failures.wrapping_add(1);
+        if !self.is_due(failures) {
+            return Runs::default();
+        }
+
+        if self.rows.is_empty() {
+            let count = || self.coins.iter().rev().take_while(|&&coin| coin >= 0).count();
+            let takes_all = *self.coins_below_first_negative.get_or_init(count);
+            self.floor = (takes_all as i64).min((steps.start - 1) / 2);
+        }
+        let candidates = needed.within(&(0..array.schedule.row(steps.start - 1))).without(probed);
+        let before = self.rows.clone();
+        candidates.iter().for_each(|run| self.link_run(array, run, steps, moving));
+        let linked = self.rows.without(&before);
+        // Reading a linked row costs more than stepping it, so enough of them must go unread.
+        let read =
+            needed.without(&linked).map(|run| array.schedule.windows(run, steps)).and(&linked);
+        if linked.is_empty() || 100 * read.count() > tuning.most_read_percent * linked.count() {
+            self.rows = before;
+            return Runs::default();
+        }
         if self.marks.is_empty() {
             self.marks = vec![false; self.coins.len() + 1];
         }
-        self.marks[rows.clone()].fill(true);
-        self.rows = self.rows.or(&Runs::of(rows));
+        linked.iter().for_each(|run| self.marks[run].fill(true));
+        self.failures[scale] = 0;
+        linked
     }
 
-    fn remove(&mut self, rows: &Runs) {
-        rows.iter().for_each(|run| self.marks[run].fill(false));
-        self.rows = self.rows.without(rows);
+    /// Links are tried in every block at first, and more rarely the longer they have failed.
+    fn is_due(&self, failures: u32) -> bool {
+        const FAILURES_PER_BLOCK_OF_PAUSE: u32 = 4;
+        // Most stacks never link, and should not pay for the search.
+        let longest_pause = if self.were_ever_made() { 16 } else { 1024 };
+        let pause = (1 + failures / FAILURES_PER_BLOCK_OF_PAUSE).next_power_of_two();
+        failures.is_multiple_of(pause.min(longest_pause))
+    }
+
+    /// Gives linked `rows` their values after `step`, and ends their links.
+    pub fn unlink(&mut self, array: &mut Array<T>, rows: &Runs, step: i64) {
+        if !rows.is_empty() {
+            self.refresh(array, rows, step);
+            rows.iter().for_each(|run| self.marks[run].fill(false));
+            self.rows = self.rows.without(rows);
+        }
+    }
+
+    /// The linked rows that `rows` read during `steps`.
+    pub fn read_by(&self, array: &Array<T>, rows: &Runs, steps: &Steps) -> Runs {
+        if self.rows.is_empty() {
+            return Runs::default();
+        }
+        rows.map(|run| array.schedule.windows(run, steps)).and(&self.rows)
+    }
+
+    /// Sets linked `rows` to what they are worth after `step`, by invariant 1.
+    pub fn refresh(&self, array: &mut Array<T>, rows: &Runs, step: i64) {
+        let mut totals = vec![T::default(); rows.count().min(ROWS_AT_ONCE)];
+        for piece in rows.iter().flat_map(pieces) {
+            debug_assert!(self.rows.covers(&piece));
+            let totals = &mut totals[..piece.len()];
+            self.newest_takes(array, piece.start as i64, step, totals);
+            array.best[piece].copy_from_slice(totals);
+        }
+    }
+
+    /// Finds the worth of the take that each row from `first` on tries at `step`.
+    ///
+    /// Their sources must be linked or constant.
+    fn newest_takes(&self, array: &Array<T>, first: i64, step: i64, totals: &mut [T]) {
+        let (first_source, count) = (2 * first - step, totals.len());
+        let Some(depth) = self.depth(first_source..first_source + 2 * count as i64 - 1, step)
+        else {
+            let (lower, upper) = totals.split_at_mut(count / 2);
+            self.newest_takes(array, first, step, lower);
+            return self.newest_takes(array, first + lower.len() as i64, step, upper);
+        };
+        // The rows at one place in the chains are evenly spaced. Start from the far end.
+        let place = |links: u32| (step - ((step - first) << links), 1_usize << links);
+        let ((start, stride), best) = (place(depth + 1), &array.best[..]);
+        for (index, total) in totals.iter_mut().enumerate() {
+            *total = best[(start + index as i64 * stride as i64).max(0) as usize];
+        }
+        for (start, stride) in (0..=depth).rev().map(place) {
+            let sums = &array.sums[start as usize..][..(count - 1) * stride + 1];
+            for (index, total) in totals.iter_mut().enumerate() {
+                *total = sums[index * stride] - *total;
+            }
+        }
     }
 
     /// How many links the chain of each of `rows` has after `step`, if all have as many.
@@ -111,106 +209,11 @@ impl<'a> Links<'a> {
     }
 }
 
-/// Links are tried in at least one of this many blocks of each length.
-const LONGEST_PAUSE: u32 = 16;
+/// An upper bound on the 8-byte words that links need.
+pub(super) fn words(coins: usize, tuning: Linking) -> usize {
+    coins / 8 + Bounds::words(coins, tuning.chunk_bits) + COLUMN * tuning.most_columns
+}
 
-/// The most rows whose chains are followed together, so that their totals stay in the cache.
-const ROWS_AT_ONCE: usize = 512;
-
-impl<T: Lane> Sweep<'_, '_, T> {
-    /// Links what it can of the needed rows. Returns those that are left, and the new links.
-    pub fn link(&mut self, verdict: Settling, steps: &Steps, probed: &Runs) -> (Runs, Runs) {
-        let Settling { moving, needed } = verdict;
-        let length = steps.end - steps.start;
-        let worth_trying = |tuning: &Linking| {
-            length >= tuning.shortest && needed.count() as i64 > tuning.rows_per_step * length
-        };
-        let Some(tuning) = self.links.tuning.filter(worth_trying) else {
-            return (needed, Runs::default());
-        };
-        // The longer links have failed, the more rarely they are tried.
-        let scale = length.ilog2() as usize;
-        let drought = self.links.droughts[scale];
-        self.links.droughts[scale] = drought.wrapping_add(1);
-        if !drought.is_multiple_of((drought / 4 + 1).next_power_of_two().min(LONGEST_PAUSE)) {
-            return (needed, Runs::default());
-        }
-
-        let steps = steps.start..steps.end.min(self.horizon);
-        if self.links.rows.is_empty() {
-            let coins = self.links.coins.iter().rev();
-            let gainful =
-                self.links.gainful.get_or_init(|| coins.take_while(|&&coin| coin >= 0).count());
-            self.links.floor = (*gainful as i64).min((steps.start - 1) / 2);
-        }
-
-        let candidates = needed.within(&(0..self.schedule.row(steps.start - 1))).without(probed);
-        let before = self.links.rows.clone();
-        for run in candidates.iter() {
-            self.link_run(run, &steps, &moving);
-        }
-        let linked = self.links.rows.without(&before);
-        let left = needed.without(&linked);
-        // Reading a linked row costs more than stepping it, so enough of them must go unread.
-        let read = left.map(|run| self.schedule.windows(run, &steps)).and(&linked);
-        if linked.is_empty() || 100 * read.count() > tuning.most_read_percent * linked.count() {
-            self.links.remove(&linked);
-            return (needed, Runs::default());
-        }
-        self.links.droughts[scale] = 0;
-        (left, linked)
-    }
-
-    /// Gives the rows that were linked for `steps` their values at the end.
-    pub fn unlink(&mut self, rows: &Runs, steps: &Steps) {
-        if !rows.is_empty() {
-            self.refresh(rows, steps.end.min(self.horizon) - 1);
-            self.links.remove(rows);
-        }
-    }
-
-    /// The linked rows that `rows` read during `steps`.
-    pub fn linked_sources(&self, rows: &Runs, steps: &Steps) -> Runs {
-        if self.links.rows.is_empty() {
-            return Runs::default();
-        }
-        rows.map(|run| self.schedule.windows(run, steps)).and(&self.links.rows)
-    }
-
-    /// Sets linked `rows` to what they are worth after `step`.
-    pub fn refresh(&mut self, rows: &Runs, step: i64) {
-        for run in rows.iter() {
-            debug_assert!(self.links.rows.covers(&run));
-            self.newest_takes(run.clone(), step);
-            self.best[run.clone()].copy_from_slice(&self.scratch[run]);
-        }
-    }
-
-    /// Leaves in `scratch` the worth of the take that each of `rows` tries at `step`.
-    ///
-    /// Their sources must be linked or constant.
-    fn newest_takes(&mut self, rows: Range<usize>, step: i64) {
-        let (first, count) = (rows.start as i64, rows.len() as i64);
-        let first_source = 2 * first - step;
-        let depth = self.links.depth(first_source..first_source + 2 * count - 1, step);
-        let Some(depth) = depth.filter(|_| rows.len() <= ROWS_AT_ONCE) else {
-            let middle = rows.start.midpoint(rows.end);
-            self.newest_takes(rows.start..middle, step);
-            return self.newest_takes(middle..rows.end, step);
-        };
-        // The rows at one place in the chains are evenly spaced. Start from the far end.
-        let place = |links: u32| (step - ((step - first) << links), 1_usize << links);
-        let totals = &mut self.scratch[rows];
-        let (start, stride) = place(depth + 1);
-        for (index, total) in totals.iter_mut().enumerate() {
-            *total = self.best[(start + index as i64 * stride as i64).max(0) as usize];
-        }
-        for (start, stride) in (0..=depth).rev().map(place) {
-            let sums = self.sums[start as usize..][..(totals.len() - 1) * stride + 1].iter();
-            totals
-                .iter_mut()
-                .zip(sums.step_by(stride))
-                .for_each(|(total, &sum)| *total = sum - *total);
-        }
-    }
+fn pieces(run: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    run.clone().step_by(ROWS_AT_ONCE).map(move |start| start..run.end.min(start + ROWS_AT_ONCE))
 }

@@ -1,8 +1,70 @@
-//! The number types that a sweep can run in.
+//! The number types that a sweep can run in, and the vector instructions that work on them.
 
 use std::ops::{Add, Sub};
 
 use fearless_simd::{Simd, SimdBase};
+
+/// Compiles `$body` once for each set of vector instructions, and runs the one for `$level`.
+///
+/// This is `fearless_simd::dispatch!`, but each copy is named after the function that it stands
+/// in, so that a profile tells the kernels apart. SSE4.2 gains too little to get a copy.
+#[cfg(target_arch = "x86_64")]
+macro_rules! in_vectors {
+    ($level:expr, $simd:pat => $body:expr) => {{
+        fearless_simd::kernel!(
+            #[inline(never)]
+            fn avx512(token: Avx512, body: impl FnOnce()) {
+                body()
+            }
+        );
+        fearless_simd::kernel!(
+            #[inline(never)]
+            fn avx2(token: Avx2, body: impl FnOnce()) {
+                body()
+            }
+        );
+        fearless_simd::kernel!(
+            #[inline(never)]
+            fn sse2(token: Sse2, body: impl FnOnce()) {
+                body()
+            }
+        );
+        let level: fearless_simd::Level = $level;
+        if let Some(token) = level.as_avx512() {
+            avx512(
+                token,
+                #[inline(always)]
+                || {
+                    let $simd = token;
+                    $body
+                },
+            );
+        } else if let Some(token) = level.as_avx2() {
+            avx2(
+                token,
+                #[inline(always)]
+                || {
+                    let $simd = token;
+                    $body
+                },
+            );
+        } else {
+            let token = level.as_sse2().expect("every x86-64 processor has SSE2");
+            sse2(
+                token,
+                #[inline(always)]
+                || {
+                    let $simd = token;
+                    $body
+                },
+            );
+        }
+    }};
+}
+#[cfg(not(target_arch = "x86_64"))]
+pub(super) use fearless_simd::dispatch as in_vectors;
+#[cfg(target_arch = "x86_64")]
+pub(super) use in_vectors;
 
 /// Holds every sum of some of a game's coins exactly, if their magnitudes add up to
 /// at most [`Lane::MAX_MAGNITUDE`]. A sweep forms no other values.
@@ -11,7 +73,7 @@ pub(super) trait Lane:
 {
     type Vector<S: Simd>: SimdBase<S, Element = Self>;
     /// Four lanes, for where a full vector of rows would read itself.
-    type Narrow<S: Simd>: SimdBase<S, Element = Self>;
+    type FourLanes<S: Simd>: SimdBase<S, Element = Self>;
 
     const MAX_MAGNITUDE: u128;
     /// Below every total: the value of a row that has tried no take yet.
@@ -37,10 +99,10 @@ pub(super) trait Lane:
 }
 
 macro_rules! lane {
-    ($number:ty, $vector:ident, $narrow:ident, $max_magnitude:expr, $narrowed:expr, $less:path) => {
+    ($number:ty, $vector:ident, $four:ident, $max_magnitude:expr, $narrowed:expr, $less:path) => {
         impl Lane for $number {
             type Vector<S: Simd> = S::$vector;
-            type Narrow<S: Simd> = fearless_simd::$narrow<S>;
+            type FourLanes<S: Simd> = fearless_simd::$four<S>;
 
             const MAX_MAGNITUDE: u128 = $max_magnitude;
             const UNBORN: Self = Self::MIN;
@@ -96,6 +158,12 @@ pub(super) fn gather<S: Simd, T: Lane>(simd: S, values: &[T], stride: usize) -> 
     match stride {
         1 => load(simd, values, 0),
         2 => load(simd, values, 0).unzip_low(load(simd, values, width::<S, T>())),
+        // The same as the next arm, but a known stride lets the compiler use shuffles.
+        3 => SimdBase::from_fn(
+            simd,
+            #[inline(always)]
+            |lane| values[lane * 3],
+        ),
         _ => SimdBase::from_fn(
             simd,
             #[inline(always)]

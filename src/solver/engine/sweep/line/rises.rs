@@ -1,15 +1,15 @@
-//! Replays a shortest block, noting when each row rose, and walks the line back through it.
+//! Replays a shortest block, and notes when each row rose and by which take.
 
-use super::estimate::Phase;
-use super::lane::Lane;
-use super::line::Walker;
-use super::runs::Runs;
-use super::schedule::{Steps, Stretch};
-use super::state::Sweep;
-use crate::Error;
+use super::super::array::Array;
+use super::super::runs::Runs;
+use super::super::schedule::{Schedule, Steps, Stretch};
+use super::super::vectors::Lane;
 
 /// What happened in a block. A row's *rank* is its place among the rows that are replayed.
-struct Rises {
+pub(super) struct Rises<'a> {
+    schedule: Schedule<'a>,
+    rows: &'a Runs,
+    first_step: i64,
     /// By rank, a bit for each step at which the row rose.
     steps: Vec<u64>,
     /// The same for the steps at which it tried two takes, and the smaller did as well.
@@ -18,53 +18,44 @@ struct Rises {
     by_burst: [Option<(usize, usize)>; 64],
 }
 
-impl<T: Lane> Sweep<'_, '_, T> {
-    pub fn walk(&mut self, rows: &Runs, steps: &Steps, walker: &mut Walker) -> Result<(), Error> {
+impl<'a> Rises<'a> {
+    /// The top row tries no take above `first_limit`.
+    pub fn replay<'b: 'a, T: Lane>(
+        array: &mut Array<'b, T>,
+        rows: &'a Runs,
+        steps: Steps,
+        first_limit: usize,
+    ) -> Self {
         debug_assert!(steps.end - steps.start <= 64, "each step has a bit");
-        let sharing_rows = if self.plan.growth.has_offset() { rows.count() } else { 0 };
-        let mut rises = Rises {
+        let mut rises = Self {
+            schedule: array.schedule,
+            rows,
+            first_step: steps.start,
             steps: vec![0; rows.count()],
-            by_smaller: vec![0; sharing_rows],
+            by_smaller: vec![0; rows.count()],
             by_burst: [None; 64],
         };
-        for step in steps.start..=walker.step {
-            self.replay_step(
-                rows,
-                step,
-                (step - steps.start) as usize,
-                walker.first_limit,
-                &mut rises,
-            );
-        }
-
-        while rows.contains(walker.row) {
-            let so_far = u64::MAX >> (63 - (walker.step - steps.start));
-            let rank = rows.rank(walker.row);
-            let Some(bit) = (rises.steps[rank] & so_far).checked_ilog2() else { break };
-            walker.step = steps.start + i64::from(bit);
-            let largest = self.schedule.tried(walker.row, walker.step);
-            let by_smaller = rises.by_smaller.get(rank).is_some_and(|steps| steps >> bit & 1 == 1);
-            let take = match rises.by_burst[bit as usize] {
-                Some((row, take)) if row == walker.row => take,
-                _ => largest - usize::from(by_smaller),
-            };
-            walker.takes.push(take);
-            walker.row -= take;
-        }
-        self.estimate.phase = Phase::Rewinding(steps.start);
-        self.count(rises.steps.len() * self.plan.base as usize, false, steps.start)
+        steps.for_each(|step| rises.replay_step(&array.sums, &mut array.best, step, first_limit));
+        rises
     }
 
-    fn replay_step(
-        &mut self,
-        rows: &Runs,
-        step: i64,
-        bit: usize,
-        first_limit: usize,
-        rises: &mut Rises,
-    ) {
-        let schedule = self.schedule;
-        let (sums, best) = (&self.sums[..], &mut self.best[..]);
+    /// The last step up to `step` at which `row` rose, and the smallest take that did it.
+    pub fn last(&self, row: usize, step: i64) -> Option<(i64, usize)> {
+        if !self.rows.contains(row) {
+            return None;
+        }
+        let (rank, so_far) = (self.rows.rank(row), u64::MAX >> (63 - (step - self.first_step)));
+        let bit = (self.steps[rank] & so_far).checked_ilog2()?;
+        let step = self.first_step + i64::from(bit);
+        let by_smaller = self.by_smaller[rank] >> bit & 1 == 1;
+        match self.by_burst[bit as usize] {
+            Some((born, take)) if born == row => Some((step, take)),
+            _ => Some((step, self.schedule.tried(row, step) - usize::from(by_smaller))),
+        }
+    }
+
+    fn replay_step<T: Lane>(&mut self, sums: &[T], best: &mut [T], step: i64, first_limit: usize) {
+        let (schedule, rows, bit) = (self.schedule, self.rows, (step - self.first_step) as usize);
         let mut first_rank = 0;
         for run in rows.iter() {
             // The last row that had its turn, or would have had it but for the first limit.
@@ -80,10 +71,10 @@ impl<T: Lane> Sweep<'_, '_, T> {
                     && let Some(row) = rows.next()
                 {
                     let total = sums[row] - best[source(row)];
-                    let wins = try_smaller(total, &mut best[row], &mut rises.steps[rank(row)], bit);
-                    rises.by_smaller[rank(row)] |= u64::from(wins) << bit;
+                    let wins = try_smaller(total, &mut best[row], &mut self.steps[rank(row)], bit);
+                    self.by_smaller[rank(row)] |= u64::from(wins) << bit;
                 }
-                for (row, rose) in rows.clone().zip(&mut rises.steps[rank(rows.start)..]) {
+                for (row, rose) in rows.clone().zip(&mut self.steps[rank(rows.start)..]) {
                     let total = sums[row] - best[source(row)];
                     *rose |= u64::from(total > best[row]) << bit;
                     best[row] = best[row].larger(total);
@@ -93,10 +84,10 @@ impl<T: Lane> Sweep<'_, '_, T> {
         }
 
         if let Some((row, takes)) = schedule.burst(step).filter(|(row, _)| rows.contains(*row)) {
-            let rose = &mut rises.steps[rows.rank(row)];
+            let rose = &mut self.steps[rows.rank(row)];
             for take in takes.rev().filter(|&take| row < schedule.coins || take <= first_limit) {
                 if try_smaller(sums[row] - best[row - take], &mut best[row], rose, bit) {
-                    rises.by_burst[bit] = Some((row, take));
+                    self.by_burst[bit] = Some((row, take));
                 }
             }
         }

@@ -17,18 +17,19 @@
 //!
 //! 1. When tile `k` runs, `inbox[u]` holds those rows of its three sources that have the
 //!    parity of `u`, as they are after step `u` of the block.
-//! 2. The tiles of one depth run in ascending order. So a depth needs three inboxes: for the
-//!    present tile, for the next, and for the last, whose oldest source runs very early.
+//! 2. The tiles of one depth run in ascending order. So at most three of them hold an inbox: the
+//!    present tile, the next, and the last, whose oldest source runs very early.
 //! 3. It does no harm to run a row that is not needed. A constant or settled row cannot rise,
 //!    since its sources have not fallen, and a frozen one reads the zeros below row 0.
 
-use fearless_simd::{Level, Simd, SimdBase, dispatch};
+use fearless_simd::{Simd, SimdBase};
 
-use super::aligned::{Aligned, MARGIN};
-use super::lane::{Lane, load, width};
-use super::runs::Runs;
+use super::super::aligned::{Aligned, MARGIN};
+use super::super::array::Array;
+use super::super::runs::Runs;
+use super::super::vectors::{Lane, in_vectors, load, width};
 
-pub(super) const TILE: usize = 32;
+pub const TILE: usize = 32;
 
 /// Before this step, a tile could lie below row 0.
 pub(super) const FIRST_STEP: usize = 8 * TILE;
@@ -38,14 +39,14 @@ const HALF: usize = TILE / 2;
 const LINE: usize = 3 * HALF;
 const INBOXES_AT_A_DEPTH: usize = 3;
 
-/// A spare inbox of depth 0, for what no needed tile reads.
-const UNREAD: usize = 0;
+/// The youngest rows go in groups of so many, for so many steps at a time.
+pub const FEW: usize = 8;
 
 /// For each step, the rows of three tiles that are read at it.
 type Inbox<T> = [[T; LINE]; TILE];
 
 /// How many values the inboxes of a game need.
-pub(super) fn room(coins: usize) -> usize {
+pub fn room(coins: usize) -> usize {
     // Steps reach twice the coins, and the live rows are the younger half of those born.
     let depths = depth(coins / TILE + 1) + 1;
     depths * INBOXES_AT_A_DEPTH * TILE * LINE
@@ -55,54 +56,62 @@ fn depth(tile: usize) -> usize {
     (usize::BITS - tile.leading_zeros()) as usize
 }
 
-fn inbox(tile: usize) -> usize {
-    let is_last = (tile + 1).is_power_of_two();
-    INBOXES_AT_A_DEPTH * depth(tile) + if is_last { 2 } else { tile % 2 }
-}
-
 /// Working room, which [`run`] keeps between calls.
-#[derive(Default)]
 pub(super) struct Room<T> {
     inboxes: Aligned<T>,
     /// By tile. All are [`TileState::Constant`] between calls.
     states: Vec<TileState>,
     /// The needed tiles, in ascending order.
     queue: Vec<usize>,
+    /// By step, a bit for each take up to [`FEW`] that made its row rise. Bit 0 marks a logged step.
+    log: Vec<u16>,
+}
+
+impl<T: Lane> Room<T> {
+    pub fn new(logged_steps: usize) -> Self {
+        let log = vec![0; logged_steps];
+        Self { inboxes: Aligned::default(), states: Vec::new(), queue: Vec::new(), log }
+    }
+
+    pub fn has_risen(&self, row: usize, step: i64) -> Option<bool> {
+        let (bits, take) = (*self.log.get(step as usize)?, step - row as i64);
+        (bits != 0 && (1..=FEW as i64).contains(&take)).then(|| bits >> take & 1 == 1)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum TileState {
     Constant,
-    Waiting,
+    /// With the number of its inbox, once a source has run.
+    Waiting(Option<u8>),
     Done,
 }
 
 /// Takes the live `rows`, and the others in their tiles, through [`TILE`] steps from `start`.
-pub(super) fn run<T: Lane>(
-    level: Level,
-    sums: &[T],
-    best: &mut Aligned<T>,
-    room: &mut Room<T>,
-    rows: &Runs,
-    start: usize,
-) {
+pub(super) fn run<T: Lane>(array: &mut Array<T>, room: &mut Room<T>, rows: &Runs, start: usize) {
     debug_assert!(start >= FIRST_STEP && start.is_multiple_of(TILE));
     debug_assert!(2 * rows.hull().start >= start && rows.hull().end <= start + TILE);
     let tile_of = |row: usize| (start - 1).saturating_sub(row) / TILE;
     let tiles = || rows.iter().rev().map(|run| tile_of(run.end - 1)..tile_of(run.start) + 1);
-    let Room { inboxes, states, queue } = room;
+    let Room { inboxes, states, queue, log } = room;
     states.resize(states.len().max(start / TILE + 4), TileState::Constant);
     queue.clear();
     for tiles in tiles() {
-        states[tiles.clone()].fill(TileState::Waiting);
+        states[tiles.clone()].fill(TileState::Waiting(None));
         let unqueued = queue.last().map_or(0, |last| last + 1);
         queue.extend(tiles.start.max(unqueued)..tiles.end);
     }
 
-    let inboxes = inboxes.scratch(self::room(sums.len())).as_chunks_mut().0.as_chunks_mut().0;
-    let best = best.with_margin();
-    let mut block = TileBlock { sums, best, inboxes, states, start, end: rows.hull().end };
-    dispatch!(level, simd => block.run_queue(simd, queue));
+    let (sums, best) = (&array.sums[..], array.best.with_margin());
+    let inboxes: &mut [Inbox<T>] =
+        inboxes.scratch(self::room(sums.len())).as_chunks_mut().0.as_chunks_mut().0;
+    let free = (0..inboxes.len() as u8).rev().collect();
+    // Rows past the end hold nonsense, which must not be logged.
+    let has_all_newborn = rows.hull().end == start + TILE;
+    let log = log.get_mut(start..start + TILE).filter(|_| has_all_newborn).unwrap_or_default();
+    let mut block =
+        TileBlock { sums, best, inboxes, free, states, log, start, end: rows.hull().end };
+    in_vectors!(array.level, simd => block.run_queue(simd, queue));
     tiles().for_each(|tiles| states[tiles].fill(TileState::Constant));
 }
 
@@ -111,7 +120,11 @@ struct TileBlock<'a, T> {
     /// Row `i` is at `MARGIN + i`.
     best: &'a mut [T],
     inboxes: &'a mut [Inbox<T>],
+    /// The inboxes that no tile holds. The last one to be given back is the likeliest to be cached.
+    free: Vec<u8>,
     states: &'a mut [TileState],
+    /// The block's own part of the log, or nothing.
+    log: &'a mut [u16],
     start: usize,
     /// No row from here on is needed.
     end: usize,
@@ -137,7 +150,7 @@ impl<T: Lane> TileBlock<'_, T> {
                 let tile = queue[next[depth(target)]];
                 let mut sources = (2 * tile).max(1)..2 * tile + 3;
                 if let Some(source) =
-                    sources.find(|&source| self.states[source] == TileState::Waiting)
+                    sources.find(|&source| matches!(self.states[source], TileState::Waiting(_)))
                 {
                     wanted.push(source);
                     continue;
@@ -157,57 +170,69 @@ impl<T: Lane> TileBlock<'_, T> {
         MARGIN + self.start - (tile + 1) * TILE
     }
 
-    /// Completes a tile's inbox with its constant sources.
+    /// The inbox of a tile, if it is waiting.
     #[inline(always)]
-    fn fill_inbox<S: Simd>(&mut self, simd: S, tile: usize) {
+    fn inbox(&mut self, tile: usize) -> Option<usize> {
+        let TileState::Waiting(inbox) = &mut self.states[tile] else { return None };
+        Some(usize::from(*inbox.get_or_insert_with(|| self.free.pop().expect("invariant 2"))))
+    }
+
+    /// Completes a tile's inbox with its constant sources, and returns it.
+    #[inline(always)]
+    fn fill_inbox<S: Simd>(&mut self, simd: S, tile: usize) -> usize {
+        let inbox = self.inbox(tile).expect("the tile is waiting");
         for (third, source) in (2 * tile..2 * tile + 3).rev().enumerate() {
             if self.states[source] == TileState::Constant {
                 let halves: [[T; HALF]; 2] =
                     split_by_parity(simd, &self.best[self.place(source)..]);
-                for (step, line) in self.inboxes[inbox(tile)].iter_mut().enumerate() {
+                for (step, line) in self.inboxes[inbox].iter_mut().enumerate() {
                     line[third * HALF..][..HALF].copy_from_slice(&halves[step % 2]);
                 }
             }
         }
+        inbox
     }
 
     #[inline(always)]
     fn run_tile<S: Simd>(&mut self, simd: S, tile: usize) {
         // An even tile is the oldest source of this reader, and the youngest of the next.
         let (reader, third) = ((tile - 1) / 2, tile % 2);
-        let outbox_index =
-            if self.states[reader] == TileState::Waiting { inbox(reader) } else { UNREAD };
-        let is_leaf = self.states[2 * tile..2 * tile + 3] == [TileState::Constant; 3];
-        if !is_leaf {
-            self.fill_inbox(simd, tile);
-        }
+        let next_inbox = if third == 0 { self.inbox(reader + 1) } else { None };
+        let has_inbox = self.states[tile] != TileState::Waiting(None);
+        let inbox = has_inbox.then(
+            #[inline(always)]
+            || self.fill_inbox(simd, tile),
+        );
+        let (outbox, third, copy) = match (self.inbox(reader), next_inbox) {
+            (Some(outbox), copy) => (outbox, third, copy),
+            (None, Some(outbox)) => (outbox, 2, None),
+            (None, None) => (usize::from(self.free[self.free.len() - 1]), 0, None),
+        };
+
         let (own_place, sources_place) = (self.place(tile), self.place(2 * tile + 2));
         let sums = &self.sums[own_place - MARGIN..][..TILE];
         let (below, own) = self.best.split_at_mut(own_place);
         let own = &mut own[..TILE];
-        let [outbox, own_inbox] =
-            self.inboxes.get_disjoint_mut([outbox_index, inbox(tile)]).expect("depths differ");
-        if is_leaf {
-            let lines: [[T; LINE]; 2] = split_by_parity(simd, &below[sources_place..]);
-            run_rows(simd, sums, own, |step| &lines[step % 2], outbox, third);
+        if let Some(inbox) = inbox {
+            let [outbox, lines] = self.inboxes.get_disjoint_mut([outbox, inbox]).expect("two");
+            run_rows(simd, sums, own, |step| &lines[step], outbox, third);
+            self.free.push(inbox as u8);
         } else {
-            run_rows(simd, sums, own, |step| &own_inbox[step], outbox, third);
+            let lines: [[T; LINE]; 2] = split_by_parity(simd, &below[sources_place..]);
+            run_rows(simd, sums, own, |step| &lines[step % 2], &mut self.inboxes[outbox], third);
         }
-        if tile.is_multiple_of(2) && self.states[reader + 1] == TileState::Waiting {
-            let [from, to] = self
-                .inboxes
-                .get_disjoint_mut([outbox_index, inbox(reader + 1)])
-                .expect("neighbours differ");
+        if let Some(copy) = copy {
+            let [from, to] = self.inboxes.get_disjoint_mut([outbox, copy]).expect("two");
             for (from, to) in from.iter().zip(to) {
                 to[2 * HALF..].copy_from_slice(&from[..HALF]);
             }
         }
     }
 
-    /// Tile 0 and the newborn rows, which read each other and so go step by step.
+    /// Tile 0 and the newborn rows, which read each other.
     #[inline(always)]
     fn run_youngest<S: Simd>(&mut self, simd: S) {
-        self.fill_inbox(simd, 0);
+        let inbox = self.fill_inbox(simd, 0);
         let (place, first_row) = (self.place(0), self.start - TILE);
         let sums = &self.sums[first_row..][..2 * TILE];
         let best = &mut self.best[place..][..2 * TILE];
@@ -215,24 +240,46 @@ impl<T: Lane> TileBlock<'_, T> {
         let mut least = [T::GREATEST; 2 * TILE];
         (0..older).for_each(|row| least[row] = sums[row] - best[row]);
 
-        // What the even and the odd rows show, from tile 2 up to the newborn rows.
-        let (mut even, mut odd) = ([T::default(); 2 * TILE], [T::default(); 2 * TILE]);
-        for (pair, lines) in self.inboxes[inbox(0)].chunks_exact(2).enumerate() {
-            even[..TILE].copy_from_slice(&lines[0][..TILE]);
-            odd[..TILE].copy_from_slice(&lines[1][..TILE]);
-            // Two rows go through two steps, and each shows itself after the step of its parity.
-            // Rows past the end hold nonsense, which no needed row reads.
-            let twins = HALF + pair;
-            for twin in 0..twins {
-                let (row, source) = (2 * twin, HALF + 2 * twin - pair);
-                let early = least[row].smaller(even[source]);
-                even[TILE + twin] = sums[row].wrapping_less(early);
-                least[row] = early.smaller(odd[source - 1]);
-                least[row + 1] = least[row + 1].smaller(even[source + 1]).smaller(odd[source]);
-                odd[TILE + twin] = sums[row + 1].wrapping_less(least[row + 1]);
+        // For a few steps, what the rows from tile 2 up to the newborn ones show.
+        let mut lines = [[T::default(); 2 * TILE]; FEW];
+        for (round, inbox) in self.inboxes[inbox].chunks_exact(FEW).enumerate() {
+            for (line, received) in lines.iter_mut().zip(inbox) {
+                line[..TILE].copy_from_slice(&received[..TILE]);
             }
-            // This row is born at the second step.
-            least[2 * twins] = odd[TILE + twins - 1];
+            let source = |row: usize, step: usize| HALF + row - (FEW * round + step).div_ceil(2);
+            // Below this row, no take is so small that a few rows together would read themselves.
+            let young = TILE - FEW + FEW * round;
+            for row in (0..young).step_by(FEW) {
+                let load = |values: &[T]| T::FourLanes::<S>::from_slice(simd, &values[..4]);
+                let shown_sums = load(&sums[row..]).deinterleave(load(&sums[row + 4..]));
+                let (mut low, mut high) = (load(&least[row..]), load(&least[row + 4..]));
+                for (step, line) in lines.iter_mut().enumerate() {
+                    let sources = &line[source(row, step)..][..FEW];
+                    (low, high) = (low.min(load(sources)), high.min(load(&sources[4..])));
+                    show(shown_sums, low, high, step).store_slice(&mut line[TILE + row / 2..][..4]);
+                }
+                low.store_slice(&mut least[row..][..4]);
+                high.store_slice(&mut least[row + 4..][..4]);
+            }
+            let mut before: [T; 2 * FEW] = std::array::from_fn(|index| least[young + index]);
+            // Rows past the end hold nonsense, which no needed row reads.
+            for (step, line) in lines.iter_mut().enumerate() {
+                for row in young..young + FEW + step {
+                    least[row] = least[row].smaller(line[source(row, step)]);
+                    if row % 2 == step % 2 {
+                        line[TILE + row / 2] = sums[row].wrapping_less(least[row]);
+                    }
+                }
+            }
+            for (step, bits) in self.log.iter_mut().skip(FEW * round).take(FEW).enumerate() {
+                *bits = 1;
+                for take in 1..=FEW {
+                    let index = FEW + step - take;
+                    let reply = lines[step][source(young + index, step)];
+                    *bits |= u16::from(reply < before[index]) << take;
+                    before[index] = before[index].smaller(reply);
+                }
+            }
         }
         let born = (self.end - first_row).min(2 * TILE - 1);
         (0..born).for_each(|row| best[row] = sums[row] - least[row]);
@@ -266,7 +313,7 @@ fn run_rows<'a, S: Simd, T: Lane + 'a>(
     let width = width::<S, T>();
     for row in (0..TILE).step_by(2 * width) {
         let (low_sums, high_sums) = (load(simd, sums, row), load(simd, sums, row + width));
-        let (even_sums, odd_sums) = low_sums.deinterleave(high_sums);
+        let shown_sums = low_sums.deinterleave(high_sums);
         let mut low = low_sums - load(simd, best, row);
         let mut high = high_sums - load(simd, best, row + width);
         for pair in 0..TILE / 2 {
@@ -275,14 +322,22 @@ fn run_rows<'a, S: Simd, T: Lane + 'a>(
                 let source = HALF + row - pair - parity;
                 low = low.min(load(simd, inbox_at(step), source));
                 high = high.min(load(simd, inbox_at(step), source + width));
-                let shown = match parity {
-                    0 => even_sums - low.unzip_low(high),
-                    _ => odd_sums - low.unzip_high(high),
-                };
+                let shown = show(shown_sums, low, high, parity);
                 shown.store_slice(&mut outbox[step][third * HALF + row / 2..][..width]);
             }
         }
         (low_sums - low).store_slice(&mut best[row..][..width]);
         (high_sums - high).store_slice(&mut best[row + width..][..width]);
+    }
+}
+
+/// The totals of the rows that are read at `step`, from the sums of the even and of the odd rows,
+/// and the least that the opponent gets in the lower and in the higher rows.
+#[inline(always)]
+fn show<S: Simd, V: SimdBase<S>>(sums: (V, V), low: V, high: V, step: usize) -> V {
+    if step.is_multiple_of(2) {
+        sums.0 - low.unzip_low(high)
+    } else {
+        sums.1 - low.unzip_high(high)
     }
 }

@@ -4,16 +4,17 @@ use std::ops::Range;
 
 use fearless_simd::{Simd, SimdBase};
 
-use super::lane::{Lane, gather, least, load, width};
-use super::offsets::Stage;
-use super::runs::{Runs, overlap};
-use super::schedule::{Schedule, Steps};
+use super::super::array::Array;
+use super::super::offsets::Stage;
+use super::super::runs::{Runs, overlap};
+use super::super::schedule::{Schedule, Steps};
+use super::super::vectors::{Lane, gather, in_vectors, least, load, width};
 
 /// One step on some rows: the specification of every kernel.
 ///
 /// Rows go in ascending order, because a row's source is lower and must go first.
 #[cfg(test)]
-pub(super) fn plain<T: Lane>(
+pub fn plain<T: Lane>(
     schedule: Schedule,
     sums: &[T],
     best: &mut [T],
@@ -27,34 +28,26 @@ pub(super) fn plain<T: Lane>(
     }
 }
 
-/// The same as `plain` for each of `steps`.
-#[inline(always)]
-pub(super) fn run<S: Simd, T: Lane>(
-    simd: S,
-    schedule: Schedule,
-    sums: &[T],
-    best: &mut [T],
-    rows: &Runs,
-    steps: Steps,
-) {
+/// The same as `plain` for each of `steps`. The `schedule` may have fewer stages than the array's.
+pub(super) fn run<T: Lane>(array: &mut Array<T>, schedule: Schedule, rows: &Runs, steps: &Steps) {
     // Each arm is compiled with its factor known, which turns gathers into shuffles.
-    match schedule.factor {
-        1 => run_inlined(simd, Schedule { factor: 1, ..schedule }, sums, best, rows, steps),
-        2 => run_inlined(simd, Schedule { factor: 2, ..schedule }, sums, best, rows, steps),
-        3 => run_inlined(simd, Schedule { factor: 3, ..schedule }, sums, best, rows, steps),
-        _ => run_inlined(simd, schedule, sums, best, rows, steps),
-    }
+    in_vectors!(array.level, simd => match schedule.factor {
+        1 => run_inlined(simd, Schedule { factor: 1, ..schedule }, array, rows, steps.clone()),
+        2 => run_inlined(simd, Schedule { factor: 2, ..schedule }, array, rows, steps.clone()),
+        3 => run_inlined(simd, Schedule { factor: 3, ..schedule }, array, rows, steps.clone()),
+        _ => run_inlined(simd, schedule, array, rows, steps.clone()),
+    });
 }
 
 #[inline(always)]
 fn run_inlined<S: Simd, T: Lane>(
     simd: S,
     schedule: Schedule,
-    sums: &[T],
-    best: &mut [T],
+    array: &mut Array<T>,
     rows: &Runs,
     steps: Steps,
 ) {
+    let (sums, best) = (&array.sums[..], &mut array.best[..]);
     let stride = schedule.factor as usize;
     if schedule.stages == [Stage { take: 1, delay: 1 }] {
         // With no bend, one division for a step serves every run.

@@ -18,9 +18,10 @@ use std::ops::Range;
 
 use fearless_simd::{Simd, SimdBase};
 
-use super::lane::{Lane, load, width};
-use super::runs::{Runs, overlap};
-use super::schedule::{Schedule, Steps};
+use super::super::array::Array;
+use super::super::runs::{Runs, overlap};
+use super::super::schedule::{Schedule, Steps};
+use super::super::vectors::{Lane, in_vectors, load, width};
 use super::step;
 
 /// The longest strip. Each shorter kind is [`SHORTER`] times shorter than the last.
@@ -28,15 +29,8 @@ pub(super) const LONGEST: i64 = 512;
 const SHORTER: i64 = 8;
 
 /// The same as [`step::run`], for at most [`LONGEST`] steps.
-#[inline(always)]
-pub(super) fn run<S: Simd, T: Lane>(
-    simd: S,
-    schedule: Schedule,
-    sums: &[T],
-    best: &mut [T],
-    rows: Range<usize>,
-    steps: Steps,
-) {
+pub(super) fn run<T: Lane>(array: &mut Array<T>, rows: Range<usize>, steps: &Steps) {
+    let schedule = array.schedule;
     debug_assert!(schedule.pace() == 1 && steps.end - steps.start <= LONGEST);
     let lengths = [LONGEST, LONGEST / SHORTER, LONGEST / SHORTER / SHORTER];
     let firsts = lengths.map(|length| first_spaced(schedule, length));
@@ -50,23 +44,14 @@ pub(super) fn run<S: Simd, T: Lane>(
         for ((length, first), end) in lengths.into_iter().zip(firsts).zip(ends) {
             if (start - steps.start) % length == 0 {
                 let steps = start..steps.end.min(start + length);
-                run_strips(simd, schedule, sums, best, &rows, first..end, steps);
+                in_vectors!(array.level, simd => run_strips(simd, array, &rows, first..end, steps));
             }
         }
         let young = overlap(&rows, &(schedule.row(start - crowded)..rows.end));
         if !young.is_empty() {
-            let schedule = Schedule {
-                stages: &schedule.stages[..schedule.stages.len().min(firsts[2] + 1)],
-                ..schedule
-            };
-            step::run(
-                simd,
-                schedule,
-                sums,
-                best,
-                &Runs::of(young),
-                start..steps.end.min(start + shortest),
-            );
+            let stages = &schedule.stages[..schedule.stages.len().min(firsts[2] + 1)];
+            let steps = start..steps.end.min(start + shortest);
+            step::run(array, Schedule { stages, ..schedule }, &Runs::of(young), &steps);
         }
     }
 }
@@ -78,7 +63,11 @@ fn first_spaced(schedule: Schedule, gap: i64) -> usize {
         let middle = close.midpoint(spaced);
         let (before, stage) = (schedule.stages[middle - 1], schedule.stages[middle]);
         let previous_delay = before.delay + (stage.take - 1 - before.take);
-        *(if stage.delay - previous_delay >= gap { &mut spaced } else { &mut close }) = middle;
+        if stage.delay - previous_delay >= gap {
+            spaced = middle;
+        } else {
+            close = middle;
+        }
     }
     spaced
 }
@@ -87,13 +76,12 @@ fn first_spaced(schedule: Schedule, gap: i64) -> usize {
 #[inline(always)]
 fn run_strips<S: Simd, T: Lane>(
     simd: S,
-    schedule: Schedule,
-    sums: &[T],
-    best: &mut [T],
+    array: &mut Array<T>,
     rows: &Range<usize>,
     stages: Range<usize>,
     steps: Steps,
 ) {
+    let (schedule, sums, best) = (array.schedule, &array.sums[..], &mut array.best[..]);
     let width = width::<S, T>();
     let stages = &schedule.stages[stages];
     let begun = stages.partition_point(|stage| stage.delay < steps.end - rows.start as i64);

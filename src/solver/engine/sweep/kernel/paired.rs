@@ -22,24 +22,36 @@ use std::ops::Range;
 
 use fearless_simd::{Select, Simd, SimdBase};
 
-use super::aligned::{Aligned, MARGIN};
-use super::lane::{Lane, width};
-use super::runs::Runs;
-use super::schedule::Steps;
+use super::super::aligned::MARGIN;
+use super::super::array::Array;
+use super::super::links::Feed;
+use super::super::runs::Runs;
+use super::super::schedule::Steps;
+use super::super::vectors::{Lane, in_vectors, width};
 
 /// Runs the passes for `steps`, whose ends are even, on `rows`, none of them frozen before.
 ///
-/// Before each pass, `feed` may set other rows to what they show in it.
-#[inline(always)]
-pub(super) fn run<S: Simd, T: Lane>(
-    simd: S,
-    sums: &[T],
-    best: &mut Aligned<T>,
+/// Before each pass, the `feed` sets the linked rows to what they show in it.
+pub(super) fn run<T: Lane>(
+    array: &mut Array<T>,
     ahead: &mut [T],
     rows: &Runs,
-    steps: Steps,
-    mut feed: impl FnMut(usize, &mut [T]),
+    steps: &Steps,
+    feed: Option<&Feed<T>>,
 ) {
+    in_vectors!(array.level, simd => run_inlined(simd, array, ahead, rows, steps, feed));
+}
+
+#[inline(always)]
+fn run_inlined<S: Simd, T: Lane>(
+    simd: S,
+    array: &mut Array<T>,
+    ahead: &mut [T],
+    rows: &Runs,
+    steps: &Steps,
+    feed: Option<&Feed<T>>,
+) {
+    let (sums, best) = (&array.sums[..], &mut array.best);
     let steps = steps.start as usize..steps.end as usize;
     debug_assert!(steps.start.is_multiple_of(2) && steps.end.is_multiple_of(2));
     debug_assert!(rows.is_empty() || 2 * rows.hull().start >= steps.start, "no row is frozen");
@@ -48,7 +60,10 @@ pub(super) fn run<S: Simd, T: Lane>(
     let mut pass = Pass { sums, best: best.with_margin(), ahead, step: 0 };
     for step in steps.step_by(2) {
         pass.step = step;
-        feed(step, &mut pass.best[MARGIN..]);
+        if let Some(feed) = feed {
+            feed.serve::<S>(step, &mut pass.best[MARGIN..]);
+        }
+        // Invariant 3 lets the pass start on a whole vector.
         let first_unfrozen = step / 2;
         let first_vector = first_unfrozen / width * width;
         for run in rows.iter() {
@@ -60,8 +75,8 @@ pub(super) fn run<S: Simd, T: Lane>(
                 row = row.max(aligned);
             }
             row = pass.vectorised::<S, T::Vector<S>>(simd, row..end);
-            if width > T::Narrow::<S>::LEN {
-                row = pass.vectorised::<S, T::Narrow<S>>(simd, row..end);
+            if width > T::FourLanes::<S>::LEN {
+                row = pass.vectorised::<S, T::FourLanes<S>>(simd, row..end);
             }
             pass.plain(row..end);
             if run.contains(&step) {

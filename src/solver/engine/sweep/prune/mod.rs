@@ -1,0 +1,97 @@
+//! Decides which rows need every step of a block, and settles the others at once.
+//!
+//! 1. Rows never fall, so a row cannot pass its ceiling (see [`window`]). One that
+//!    is at its ceiling is *constant* for the block. Any other *may move*, as may every
+//!    row born in the block.
+//! 2. If no row in its window may move, a row ends at exactly its ceiling.
+//! 3. That leaves the *followers*, which may move and read a row that may move. They are
+//!    *needed*, and so are the moving rows that they read.
+//!
+//! A needed row thus reads only needed, linked and constant rows, which is what a sweep
+//! requires of the rows that it advances. Calling too many rows moving or needed costs time only.
+
+mod sliding;
+mod window;
+
+use super::aligned::Aligned;
+use super::array::Array;
+use super::kernel::tiled::FEW;
+use super::plan::Plan;
+use super::runs::{Runs, widen};
+use super::schedule::Steps;
+use super::vectors::Lane;
+
+pub(super) struct Pruner<T> {
+    plan: Plan,
+    slots: Aligned<T>,
+}
+
+/// What the window test found.
+pub(super) struct Tested<'a, T> {
+    pub moving: Runs,
+    /// The rows that were born before the block, and the least total in the window of each.
+    older: Runs,
+    minima: &'a [T],
+}
+
+/// The rows of a block that may move, and those among them that have not been settled.
+pub(super) struct Pruning {
+    pub moving: Runs,
+    pub needed: Runs,
+}
+
+impl<T: Lane> Pruner<T> {
+    pub fn new(plan: Plan) -> Self {
+        Self { plan, slots: Aligned::default() }
+    }
+
+    /// Finds which of the live `rows` may move during `steps`, by rule 1.
+    pub fn test<'a>(
+        &mut self,
+        array: &Array<T>,
+        minima: &'a mut [T],
+        rows: &Runs,
+        steps: &Steps,
+    ) -> Tested<'a, T> {
+        let newborn = array.schedule.newborn(steps);
+        let older = rows.within(&(0..newborn.start));
+        let mut moving = window::test(array, &older, steps, &mut self.slots, minima);
+        rows.within(&newborn).iter().for_each(|run| moving.push(run));
+        Tested { moving, older, minima }
+    }
+
+    /// Gives their final values to the rows that allow it.
+    ///
+    /// A row that a probe will read halfway through the block is needed too.
+    pub fn settle(
+        &mut self,
+        array: &mut Array<T>,
+        scratch: &mut [T],
+        rows: &Runs,
+        linked: &Runs,
+        probed: &Runs,
+        steps: &Steps,
+    ) -> Pruning {
+        let Tested { moving, older, minima } = self.test(array, scratch, rows, steps);
+        let schedule = array.schedule;
+        // Whole vectors cost the kernel less than ragged ends do.
+        let grain = self.plan.grain.div_ceil(size_of::<T>());
+
+        // Rule 3.
+        let changing = if linked.is_empty() { &moving } else { &moving.or(linked) };
+        let readers = changing.map(|run| widen(schedule.readers(run, steps), grain));
+        let mut youngest = schedule.newborn(steps);
+        if self.plan.logged_steps > 0 {
+            // The log must see each small take at its own step.
+            youngest.start = youngest.start.saturating_sub(FEW);
+        }
+        let followers = moving.and(&readers.or(&Runs::of(youngest)));
+        let sources = followers.map(|run| widen(schedule.windows(run, steps), grain));
+        let wanted = followers.or(&sources);
+        let needed = moving.and(&if probed.is_empty() { wanted } else { wanted.or(probed) });
+
+        // Rule 2.
+        window::raise(array, &moving.without(&needed), &older, minima);
+        Pruning { moving, needed }
+    }
+}
