@@ -44,7 +44,8 @@ pub enum Error {
         coins: usize,
     },
 
-    /// The chosen engine cannot solve these rules; see [`Engine::supports`](crate::Engine::supports).
+    /// The chosen engine cannot solve these rules; see
+    /// [`Engine::supports`](crate::Engine::supports).
     #[error("this engine cannot solve these rules")]
     UnsupportedRules,
 

@@ -66,7 +66,6 @@ pub fn shown(path: &std::path::Path) -> String {
 }
 
 /// `15.3 MB`, in the units of 2^20 bytes that judges use.
-#[cfg(feature = "cli")]
 pub fn megabytes(bytes: u64) -> String {
     let number = format!("{:.1}", bytes as f64 / f64::from(1 << 20));
     format!("{} MB", number.trim_end_matches(".0"))

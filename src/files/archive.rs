@@ -69,7 +69,8 @@ impl Folder {
     }
 }
 
-/// Checks the whole list of entries before it writes any. The cause is to follow the archive's name.
+/// Checks the whole list of entries before it writes any. The cause is to follow the archive's
+/// name.
 pub fn unpack(archive: &Path, folder: &Path, allowance: &mut Allowance) -> Result<()> {
     fn unreadable(error: impl std::fmt::Display) -> Failure {
         Failure::new(format!("cannot be unpacked: {error}"))

@@ -76,7 +76,8 @@ impl Subject {
     }
 }
 
-/// Reads `3,2` as the cell for 3 coins left and column 2. `3 2`, `[3][2]` and `1,000,2` will do too.
+/// Reads `3,2` as the cell for 3 coins left and column 2. `3 2`, `[3][2]` and `1,000,2` will do
+/// too.
 pub fn cell_named(text: &str) -> Result<Position, String> {
     let is_break = |mark: char| mark.is_whitespace() || "()[];".contains(mark);
     let words =

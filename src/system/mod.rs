@@ -35,6 +35,7 @@ pub enum Os {
 
 /// How far this system can confine a program.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux can confine"))]
 pub enum Confinement {
     Full,
     /// The network stays open.

@@ -49,7 +49,9 @@ impl ProcessTree {
     }
 
     /// Once the program has been waited for, kills whatever it has left behind.
-    pub fn finish(self) -> Usage {
+    ///
+    /// Returns what it used, given what the system `reported` when it ended.
+    pub fn finish(self, reported: Usage) -> Usage {
         // This fails when nobody is left, which is the usual case.
         let _ = signal::killpg(self.leader, SIGKILL);
         while let Ok(status) = waitpid(None, Some(WaitPidFlag::WNOHANG)) {
@@ -62,7 +64,7 @@ impl ProcessTree {
                 break;
             }
         }
-        Usage::default()
+        reported
     }
 
     fn members(&self) -> Vec<sysinfo::Pid> {

@@ -5,7 +5,7 @@ use std::os::windows::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
 use std::sync::OnceLock;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{fs, io};
 
 use sysinfo::Pid;
@@ -19,6 +19,7 @@ const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
 /// A program, and every process that it starts. They share a job, and die when it is closed.
 pub struct ProcessTree {
     job: Option<Job>,
+    started: Instant,
 }
 
 fn new_job() -> io::Result<Job> {
@@ -44,21 +45,23 @@ impl ProcessTree {
             child.kill()?;
             return Err(io::Error::other(error));
         }
-        Ok((Self { job: Some(job) }, child))
+        Ok((Self { job: Some(job), started: Instant::now() }, child))
     }
 
     pub fn usage(&self) -> Usage {
         let members = self.job.iter().flat_map(|job| job.query_process_id_list()).flatten();
-        let mut usage = Usage::of(&Vec::from_iter(members.map(Pid::from)));
-        usage.include(self.accounts());
-        usage
+        self.with_time_of_all(Usage::of(&Vec::from_iter(members.map(Pid::from))))
     }
 
     /// The job counts the time of processes that have ended too.
-    fn accounts(&self) -> Usage {
+    fn with_time_of_all(&self, usage: Usage) -> Usage {
+        // Wine gives our own CPU time for every process, and none for a job. The clock must do.
+        if std::env::var_os("WINECONFIGDIR").is_some() {
+            return Usage { cpu_time: self.started.elapsed(), ..usage };
+        }
         let accounts = self.job.iter().flat_map(|job| job.query_basic_and_io_accounting_info());
         let times = accounts.map(|account| account.total_user_time + account.total_kernel_time);
-        Usage { cpu_time: times.sum(), ..Usage::default() }
+        Usage { cpu_time: usage.cpu_time.max(times.sum()), ..usage }
     }
 
     /// Kills a program that has not been waited for yet.
@@ -67,8 +70,10 @@ impl ProcessTree {
     }
 
     /// Once the program has been waited for, kills whatever it has left behind.
-    pub fn finish(self) -> Usage {
-        self.accounts()
+    ///
+    /// Returns what it used, given what the system `reported` when it ended.
+    pub fn finish(self, reported: Usage) -> Usage {
+        self.with_time_of_all(reported)
     }
 }
 

@@ -70,7 +70,8 @@ fn a_program_may_use_its_own_folder_but_not_fill_it() {
     let sandbox = class_with_secrets();
     let writing = |megabytes: u32| {
         format!(
-            "for n in range({megabytes}): open(str(n), 'w').write('x' * 2**20)\nopen('/dev/stdout', 'w').write('9')\n"
+            "for n in range({megabytes}): open(str(n), 'w').write('x' * \
+             2**20)\nopen('/dev/stdout', 'w').write('9')\n"
         )
     };
     for (megabytes, verdict) in [(2, "AC"), (200, "OLE")] {

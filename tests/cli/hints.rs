@@ -99,8 +99,8 @@ fn totals_that_are_kept_from_one_game_to_the_next_are_named() {
 #[test]
 fn a_script_that_needs_a_higher_recursion_limit_is_told_so() {
     let source = "from functools import lru_cache\nn, *c = map(int, open(0).read().split())\n\
-        @lru_cache(None)\ndef f(i):\n  return 0 if i >= n else max(sum(c[i:i + k]) - f(i + k) for k in \
-        (1, 2, 3))\nprint((sum(c) + f(0)) // 2)\n";
+        @lru_cache(None)\ndef f(i):\n  return 0 if i >= n else max(sum(c[i:i + k]) - f(i + k) \
+        for k in (1, 2, 3))\nprint((sum(c) + f(0)) // 2)\n";
     if has(&["python3"]) {
         let flags = "--rules stone-game-3 --tests 4 --max-coins";
         check("a.py", source, &format!("{flags} 9000")).says(0, &["AC", "setrecursionlimit"]);

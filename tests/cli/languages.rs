@@ -42,7 +42,8 @@ fn rust_is_built() {
 fn go_and_javascript_are_built() {
     let one_coin = "--tests 3 --max-coins 1";
     if has(&["go"]) {
-        let source = "package main\nimport \"fmt\"\nfunc main() { var n int; fmt.Scan(&n, &n); fmt.Println(n) }";
+        let source = "package main\nimport \"fmt\"\nfunc main() { var n int; fmt.Scan(&n, &n); \
+            fmt.Println(n) }";
         check("a.go", source, one_coin).says(0, &["AC", "go build a.go"]);
         check("a.go", &source.replace("(n)", "(m)"), "").says(1, &["CE", "line 3", "undefined: m"]);
     }

@@ -69,7 +69,8 @@ fn right_programs_pass_even_with_deep_recursion() {
         ("硬币.py", deep),
         ("Third.java", program("Third.java")),
     ] {
-        check(name, source, "").says(0, &["AC"]);
+        // An empty program takes 6 MB under Wine, which leaves too little of 20 for a whole table.
+        check(name, source, "--judge-memory 256").says(0, &["AC"]);
     }
 }
 

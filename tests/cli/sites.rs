@@ -113,9 +113,9 @@ fn only_what_is_between_the_markers_is_submitted_and_lines_stay_the_files_own() 
 
 #[test]
 fn a_bare_function_that_recurses_deeply_through_a_cache_is_right() {
-    let source = "def stoneGameIII(values, spare=None):\n  @cache\n  def lead(i):\n    return 0 if i >= \
-        len(values) else max(sum(values[i:i + k]) - lead(i + k) for k in (1, 2, 3))\n  return 'Alice' \
-        if lead(0) > 0 else 'Bob' if lead(0) < 0 else 'Tie'\n";
+    let source = "def stoneGameIII(values, spare=None):\n  @cache\n  def lead(i):\n    return 0 \
+        if i >= len(values) else max(sum(values[i:i + k]) - lead(i + k) for k in (1, 2, 3))\n  \
+        return 'Alice' if lead(0) > 0 else 'Bob' if lead(0) < 0 else 'Tie'\n";
     if has(&["python3"]) {
         check("a.py", source, "--tests 2").says(0, &["AC", "LeetCode 1406"]);
     }
@@ -150,7 +150,8 @@ fn a_compact_java_file_is_a_program() {
     let version = Sandbox::new().shell("javac -version").out;
     let major = version.split([' ', '.', '\n']).nth(1).and_then(|major| major.parse().ok());
     if major >= Some(25) {
-        let source = "record Coin(String text) {}\nvoid main() { IO.readln(); IO.println(new Coin(IO.readln()).text()); }";
+        let source = "record Coin(String text) {}\nvoid main() { IO.readln(); IO.println(new \
+            Coin(IO.readln()).text()); }";
         check("a.java", source, "--tests 2 --max-coins 1").says(0, &["AC"]);
     }
 }

@@ -81,7 +81,8 @@ pub fn of<'a>(report: &Report<'a>) -> CheckJson<'a> {
     }
 }
 
-/// A number if it is a plain one, or else the start of the output. A method has a line for each call.
+/// A number if it is a plain one, or else the start of the output. A method has a line for each
+/// call.
 fn got(trial: &Trial, is_method: bool) -> Value {
     let output = trial.run.output.as_str();
     let output = if is_method { output.lines().nth(trial.focus).unwrap_or("") } else { output };

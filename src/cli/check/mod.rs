@@ -34,7 +34,8 @@ use crate::judge::sets::record::Recorded;
 
 #[derive(Args)]
 pub struct Check {
-    /// A C, C++, Go, Java, JavaScript, Python or Rust file; or, after --, a command and its arguments
+    /// A C, C++, Go, Java, JavaScript, Python or Rust file; or, after --, a command and its
+    /// arguments
     #[arg(value_name = "PROGRAM", required = true, trailing_var_arg = true)]
     program: Vec<OsString>,
 

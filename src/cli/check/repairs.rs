@@ -20,7 +20,8 @@ pub enum Changes {
 pub fn write(out: &mut dyn Write, repairs: &[Repair], changes: Changes) -> io::Result<()> {
     let Some((best, others)) = repairs.split_first() else { return Ok(()) };
     let mut text = format!(
-        "{STRONG}The fault is probably on line {}.{STRONG:#} With one change there, the program passes all {}.",
+        "{STRONG}The fault is probably on line {}.{STRONG:#} With one change there, the program \
+         passes all {}.",
         best.line,
         count(best.tests, "test")
     );

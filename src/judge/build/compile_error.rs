@@ -59,8 +59,8 @@ impl CompileError {
         match first_lookalike(file) {
             Some((own_line, wide, plain)) if line.is_some_and(|line| own_line <= line) => {
                 let message = format!(
-                    "{}:{own_line}: error: `{wide}` is a full-width mark, and not the `{plain}` that \
-                     {} needs. Type it again with an English keyboard.",
+                    "{}:{own_line}: error: `{wide}` is a full-width mark, and not the `{plain}` \
+                     that {} needs. Type it again with an English keyboard.",
                     clipped(&file.name(), 100),
                     file.language.name
                 );

@@ -233,7 +233,8 @@ impl<'a> Examiner<'a> {
         })
     }
 
-    /// A whole program may give the total in place of the judge's word, but a site's method may not.
+    /// A whole program may give the total in place of the judge's word, but a site's method may
+    /// not.
     pub fn needs_word(&self) -> bool {
         self.submission.answers_in_words(self.task.choice.preset)
     }

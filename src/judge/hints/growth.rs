@@ -1,4 +1,5 @@
-//! Which counts of coins to time, and what two times say about a program. Nothing here reads a clock.
+//! Which counts of coins to time, and what two times say about a program. Nothing here reads a
+//! clock.
 
 use crate::Rules;
 

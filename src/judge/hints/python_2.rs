@@ -31,8 +31,8 @@ pub fn of_compile_error(submission: &Submission, error: &CompileError) -> Option
 fn recognise(file: &SourceFile, error: &str) -> Option<Hint> {
     let (_, change) = CHANGES.iter().find(|(said, _)| regex(said).is_match(error))?;
     let message = format!(
-        "This is written in Python 2, and was run with Python 3, in which {change}. Change that, or \
-         run it as it is with `xoinc check -- python2 FILE`."
+        "This is written in Python 2, and was run with Python 3, in which {change}. Change that, \
+         or run it as it is with `xoinc check -- python2 FILE`."
     );
     file.language.is_python().then_some(Hint { kind: HintKind::Python2, message })
 }

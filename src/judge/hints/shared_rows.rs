@@ -20,8 +20,8 @@ pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
         let Some(program) = build.program() else { continue };
         if examiner.for_program(program).try_stack(inquiry.smallest.coins())?.is_right() {
             let message = format!(
-                "Line {} makes a table whose rows are all one list. With a new list for each row, as \
-                 in `[[0] * n for _ in range(m)]`, your program was right on this stack.",
+                "Line {} makes a table whose rows are all one list. With a new list for each \
+                 row, as in `[[0] * n for _ in range(m)]`, your program was right on this stack.",
                 code::line_at(&file.text, edit.span.start)
             );
             return Ok(Found::Mistakes(vec![LikelyMistake { name: "shared-rows", message }]));

@@ -33,7 +33,8 @@ pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
     Ok(match measure(inquiry, coins)? {
         Some(curve) => describe(inquiry, curve, coins),
         None if coins.len() <= TINY => Found::Remark(
-            "Its time did not grow smoothly with the count of coins. Look for a loop that never ends."
+            "Its time did not grow smoothly with the count of coins. Look for a loop that never \
+             ends."
                 .to_owned(),
         ),
         None => Found::Nothing,

@@ -59,7 +59,8 @@ fn changing(rules: Rules) -> bool {
 }
 
 /// To add a mistake, add a row to [`FURTHER`]. The usual test set is chosen against
-/// these, so neither they nor their order may change. In the models, `j` is the opponent's last take.
+/// these, so neither they nor their order may change. In the models, `j` is the opponent's last
+/// take.
 pub static ORIGINAL: [Mistake; 22] = [
     mistake(
         "upside-down",

@@ -2,8 +2,8 @@
 //!
 //! The [`operators`] give thousands of [`edits`]. They go through a [`screen`] of a few stacks in
 //! waves, the most natural first, and most die on their first stack. An edit that is still standing
-//! is only a guess until its [`proof`]: the edited file, built in the ordinary way, must get AC from
-//! the whole of `check`.
+//! is only a guess until its [`proof`]: the edited file, built in the ordinary way, must get AC
+//! from the whole of `check`.
 
 mod agreement;
 pub mod edits;

@@ -263,7 +263,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// After the first repair, only one that is nearly as natural, on another line, is worth the wait.
+    /// After the first repair, only one that is nearly as natural, on another line, is worth the
+    /// wait.
     fn is_worth_proving(&self, number: usize) -> bool {
         let edit = &self.edits[number];
         let line = code::line_at(&self.file.text, edit.span.start);

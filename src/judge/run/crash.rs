@@ -125,7 +125,8 @@ mod tests {
             (
                 "a.py",
                 "KeyError: printed while debugging\nTraceback (most recent call last):\n  File \
-                 \"/x/a.py\", line 9, in <module>\n  File \"/x/a.py\", line 4, in f\nIndexError: no",
+                 \"/x/a.py\", line 9, in <module>\n  File \"/x/a.py\", line 4, in f\nIndexError: \
+                 no",
                 "IndexError: no",
                 4,
             ),

@@ -1,4 +1,5 @@
-//! What a confined program and its compiler may read: the system, the toolchains, and its own files.
+//! What a confined program and its compiler may read: the system, the toolchains, and its own
+//! files.
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};

@@ -95,14 +95,18 @@ impl Watch {
             }
         };
 
+        let reported = ended.as_ref().map_or(Usage::default(), |ResUse { rusage, .. }| Usage {
+            cpu_time: rusage.utime + rusage.stime,
+            memory: rusage.maxrss,
+            ..Usage::default()
+        });
         let mut usage = spent.usage;
-        usage.include(tree.finish());
-        let ResUse { status, rusage, .. } = ended?;
+        usage.include(tree.finish(reported));
         let run = Run {
             stopped,
-            crash: ending(status),
-            cpu_time: usage.cpu_time.max(rusage.utime + rusage.stime),
-            peak_memory: usage.memory.max(rusage.maxrss),
+            crash: ending(ended?.status),
+            cpu_time: usage.cpu_time,
+            peak_memory: usage.memory,
             ..Run::default()
         };
         Ok((!has_hung_up).then_some(run))

@@ -106,7 +106,8 @@ pub fn survey(set: &Folder, task: &Task, wanted: &Limits) -> Result<Survey> {
     Ok(survey)
 }
 
-/// In order. Hidden files are left out, and so are those that a Kattis package has wrong on purpose.
+/// In order. Hidden files are left out, and so are those that a Kattis package has wrong on
+/// purpose.
 pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let is_wanted = |entry: &walkdir::DirEntry| {
         let name = entry.file_name().to_string_lossy();

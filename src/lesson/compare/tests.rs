@@ -47,7 +47,7 @@ const MISTAKES: [Slip; 13] = {
 };
 
 /// The coins left, the wrong number and the right one.
-type Fault = Option<(usize, i64, i64)>;
+type Damage = Option<(usize, i64, i64)>;
 
 #[derive(Clone, Debug)]
 struct Learner {
@@ -114,7 +114,7 @@ impl Learner {
         if self.by_limit { self.rules.next_limit(1, 1) } else { 1 }
     }
 
-    fn fault(&self) -> Fault {
+    fn fault(&self) -> Damage {
         let right = Self { mistake: Slip::None, ..self.clone() };
         let (mut theirs, mut ours) = (HashMap::new(), HashMap::new());
         let both = |(left, column)| {
@@ -206,7 +206,7 @@ fn table(seed: u64) -> FilledTable {
 }
 
 /// None for a question.
-fn verdict(table: &FilledTable, settled: &GivenLayout) -> Option<Fault> {
+fn verdict(table: &FilledTable, settled: &GivenLayout) -> Option<Damage> {
     let subject =
         Subject::new(Game::new(table.program.coins.clone(), table.program.rules).unwrap());
     let printed = printed::read(&table.text).unwrap();

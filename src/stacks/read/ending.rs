@@ -104,13 +104,13 @@ impl Parts<'_> {
     fn settle_doubts(&mut self, counted: bool) -> Result<()> {
         let text = self.text;
         self.skipped.doubts.extend(self.numbers.grouping.empty_cell.clone().map(Doubt::EmptyCell));
+        let last_coin_start = self.numbers.last_coin.start;
         for doubt in &self.skipped.doubts {
             let is_harmless = match &self.frame.list {
                 List::Closed(list) => !list.contains(&doubt.span().start),
                 // A ruler under the last coin closes a table.
-                _ => {
-                    matches!(doubt, Doubt::Line(span) if !self.numbers.coins.is_empty() && span.start > self.numbers.last_coin.start)
-                }
+                _ if self.numbers.coins.is_empty() => false,
+                _ => matches!(doubt, Doubt::Line(span) if span.start > last_coin_start),
             };
             if !counted && !is_harmless {
                 return Err(doubt.failure(text));

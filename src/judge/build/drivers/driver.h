@@ -28,10 +28,10 @@ static inline void xoinc_truth(FILE *output, bool is) { xoinc_word(output, is ? 
 static inline void xoinc_total(FILE *output, double total) { fprintf(output, "%.0f\n", total); }
 
 /* The results go to a file, so that the solution may print what it likes. */
-#define XOINC_DRIVE(function)                                                                      \
-  FILE *output = fopen(getenv("OUTPUT_PATH"), "w");                                                \
-  for (int32_t count = 0, *coins; (coins = xoinc_read(&count)) != NULL; fflush(output)) {          \
+#define XOINC_DRIVE(function)                                                                        \
+  FILE *output = fopen(getenv("OUTPUT_PATH"), "w");                                                  \
+  for (int32_t count = 0, *coins; (coins = xoinc_read(&count)) != NULL; fflush(output)) {            \
     _Generic(function(coins, count), char *: xoinc_word, const char *: xoinc_word,                 \
-             bool: xoinc_truth, default: xoinc_total)(output, function(coins, count));             \
-  }                                                                                                \
+             bool: xoinc_truth, default: xoinc_total)(output, function(coins, count)); \
+  }                                                                                                  \
   return 0

@@ -76,7 +76,11 @@ class Runner:
                 if ending.code:
                     return False
             for thread in threading.enumerate():
-                while not thread.daemon and thread is not threading.main_thread() and thread.is_alive():
+                while (
+                    not thread.daemon
+                    and thread is not threading.main_thread()
+                    and thread.is_alive()
+                ):
                     thread.join(0.01)
             # Files that the program left open are written out as its names go.
             sys.stdout.flush()

@@ -15,7 +15,11 @@ use crate::judge::build::{Language, Submission, code, runs_as_it_is};
 use crate::judge::regex;
 
 /// A word in the path of a file that helps with a solution, or that is an earlier one.
-const HELPER: &str = r"(?i)(^|[^a-z])(gen|generate|generator|tests?|tester|conftest|brute|bruteforce|stress|check|checker|validator|grader|autograder|run|setup|scripts|tools|venv|node_modules|build|cmakefiles|old|backup|bak)([^a-z]|$)";
+const HELPER: &str = r"(?ix) (^|[^a-z]) (
+    gen | generate | generator | tests? | tester | conftest | brute | bruteforce | stress |
+    check | checker | validator | grader | autograder | run | setup | scripts | tools |
+    venv | node_modules | build | cmakefiles | old | backup | bak
+) ([^a-z]|$)";
 
 const USUAL_NAMES: [&str; 3] = ["main", "sol", "solution"];
 

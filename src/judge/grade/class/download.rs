@@ -122,7 +122,8 @@ impl Sorter<'_> {
         name.strip_suffix(".zip").unwrap_or(&name).to_owned()
     }
 
-    /// Copies each student's uploads into a folder under their own names, where they find each other.
+    /// Copies each student's uploads into a folder under their own names, where they find each
+    /// other.
     fn add_uploads(
         &mut self,
         bundles: &mut Vec<Bundle>,

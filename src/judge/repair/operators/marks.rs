@@ -56,7 +56,8 @@ pub fn min_for_max(spot: Spot) -> Option<Vec<Change>> {
     Some(vec![(name.span(), name.text().replace(own, other))])
 }
 
-/// The sides of `a - b`, two arguments, the indices of `dp[a][b]`, or the words for the two winners.
+/// The sides of `a - b`, two arguments, the indices of `dp[a][b]`, or the words for the two
+/// winners.
 pub fn swap_two_parts(spot: Spot) -> Option<Vec<Change>> {
     let piece = spot.piece;
     let index_of = |cell: Piece<'_>| {

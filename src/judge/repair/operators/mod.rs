@@ -1,4 +1,5 @@
-//! Every kind of edit that is tried. To add one, write its function and give it a row in [`OPERATORS`].
+//! Every kind of edit that is tried. To add one, write its function and give it a row in
+//! [`OPERATORS`].
 
 mod declarations;
 mod marks;

@@ -116,7 +116,8 @@ pub fn keep_the_better(spot: Spot) -> Option<Vec<Change>> {
     Some(["max", "min"].map(better).into())
 }
 
-/// One side of an operator or one argument, or the inside of a sign or a cast, in place of the whole.
+/// One side of an operator or one argument, or the inside of a sign or a cast, in place of the
+/// whole.
 pub fn keep_one_part(spot: Spot) -> Option<Vec<Change>> {
     let piece = spot.piece;
     let parts = match piece.form() {

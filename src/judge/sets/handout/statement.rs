@@ -82,11 +82,18 @@ fn parts(set: &Set) -> Vec<Part> {
     };
     let mut parts = vec![
         Part::Text(task.rules().told()),
-        Part::Text("The game ends when no coins are left. If neither player ever makes a mistake, how much does the first player collect?".into()),
+        Part::Text(
+            "The game ends when no coins are left. If neither player ever makes a \
+            mistake, how much does the first player collect?"
+                .into(),
+        ),
         Part::Heading("Input"),
         Part::Text(input_in_words(set)),
         Part::Heading("Output"),
-        Part::Text(format!("{output} one whole number: the total value of the first player's coins.")),
+        Part::Text(format!(
+            "{output} one whole number: the total value of the first player's \
+            coins."
+        )),
         Part::Heading("Sample input"),
         Part::Listing(task.input([&sample.coins[..]].into_iter())),
         Part::Heading("Sample output"),
@@ -95,7 +102,10 @@ fn parts(set: &Set) -> Vec<Part> {
     parts.extend(sample_in_words(set).map(Part::Text));
     parts.extend([
         Part::Heading("Limits"),
-        Part::Text(format!("A program has {seconds} s and {memory} of memory for each case. Java and Python may be given more.")),
+        Part::Text(format!(
+            "A program has {seconds} s and {memory} of memory for each case. Java \
+            and Python may be given more."
+        )),
     ]);
     if !set.subtasks.is_empty() {
         let rows = set.subtasks.iter().zip(1..);
@@ -121,8 +131,8 @@ fn input_in_words(set: &Set) -> String {
         format!("from {} to {}", grouped(limits.values.start()), grouped(limits.values.end()));
     match set.task.problem.most_games {
         Some(games) => format!(
-            "The first line holds the number of games, from 1 to {games}. Each game has a line with \
-             {coins}. Then comes a line with their values, each {values}, the top coin first."
+            "The first line holds the number of games, from 1 to {games}. Each game has a line \
+             with {coins}. Then comes a line with their values, each {values}, the top coin first."
         ),
         None => format!(
             "The first line holds {coins}. Each of the next N lines holds the value of one coin, \

@@ -102,7 +102,8 @@ fn settings(task: &Task, is_scored: bool) -> String {
     let kind =
         if is_scored { "type: scoring\ngrading:\n  show_test_data_groups: true\n" } else { "" };
     format!(
-        "name: {title}\nsource: After {source}, \"{title}\"\nlicense: unknown\n{kind}limits:\n  memory: {memory}\n"
+        "name: {title}\nsource: After {source}, \"{title}\"\nlicense: unknown\n{kind}limits:\n  \
+         memory: {memory}\n"
     )
 }
 

@@ -33,13 +33,16 @@ pub fn write(task: &Task, subtasks: &[Subtask]) -> String {
     let (input, output) = match task.problem.most_games {
         Some(games) => (
             format!(
-                "The first line holds the number of games, from $1$ to ${games}$. Each game has a line with the\nnumber of coins $N$, where {count}, and a line with their values, integers\n{values}"
+                "The first line holds the number of games, from $1$ to ${games}$. Each game has \
+                 a line with the\nnumber of coins $N$, where {count}, and a line with their \
+                 values, integers\n{values}"
             ),
             "For each game, print one line with",
         ),
         None => (
             format!(
-                "The first line holds the number of coins $N$, where {count}. Each of the next $N$ lines\nholds the value of one coin, an integer {values}"
+                "The first line holds the number of coins $N$, where {count}. Each of the next \
+                 $N$ lines\nholds the value of one coin, an integer {values}"
             ),
             "Print",
         ),
@@ -52,7 +55,8 @@ pub fn write(task: &Task, subtasks: &[Subtask]) -> String {
          Each player wants the coins that they keep to be worth as much as possible, and neither\n\
          ever makes a mistake. How much does the player who opens end up with?\n\n\
          \\section*{{Input}}\n\n{input}, starting with the top of the stack.\n\n\
-         \\section*{{Output}}\n\n{output} one integer: the total value of the opening player's coins.\n{}",
+         \\section*{{Output}}\n\n{output} one integer: the total value of the opening player's \
+         coins.\n{}",
         scoring(subtasks)
     )
 }

@@ -25,7 +25,9 @@ def main() -> None:
         # These are the rows in which the step's take is from 1 to `left`.
         first = (step + FACTOR - 1) // FACTOR
         last = min(n, (step - 1) // (FACTOR - 1))
-        for left, after in enumerate(range(FACTOR * first - step, FACTOR * last - step + 1, FACTOR), first):
+        for left, after in enumerate(
+            range(FACTOR * first - step, FACTOR * last - step + 1, FACTOR), first
+        ):
             reply = best[after]
             if reply < least[left]:
                 least[left] = reply

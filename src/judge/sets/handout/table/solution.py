@@ -29,7 +29,9 @@ def solve(coins: list[int]) -> int:
             ]
         else:
             # Each cell is the better of the cell before and of one new take.
-            row = list(accumulate((total - reply(left - k, FACTOR * k + OFFSET) for k in limits), max))
+            row = list(
+                accumulate((total - reply(left - k, FACTOR * k + OFFSET) for k in limits), max)
+            )
         best.append([0, *row])
     return reply(len(coins), FIRST_LIMIT)
 

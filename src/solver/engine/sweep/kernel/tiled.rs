@@ -63,7 +63,8 @@ pub(super) struct Room<T> {
     states: Vec<TileState>,
     /// The needed tiles, in ascending order.
     queue: Vec<usize>,
-    /// By step, a bit for each take up to [`FEW`] that made its row rise. Bit 0 marks a logged step.
+    /// By step, a bit for each take up to [`FEW`] that made its row rise. Bit 0 marks a logged
+    /// step.
     log: Vec<u16>,
 }
 
