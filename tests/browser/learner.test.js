@@ -173,7 +173,7 @@ test("a guessed layout can be changed, and each button applies what it shows", a
 
 test("a table without its answer is not called right", async () => {
   for (const blank of ["0", "-1", "None"]) {
-    await visit({ view: "table", table: RIGHT_TABLE.replace("9 12", `${blank} 12`) }, async (page) => {
+    await visit({ view: "table", layout: "left,last-take", table: RIGHT_TABLE.replace("9 12", `${blank} 12`) }, async (page) => {
       assert.equal((await texts(page, ".verdict.good")).length, 0);
       assert.match(await text(page, ".verdict"), /dp\[5\]\[1\]/);
     });

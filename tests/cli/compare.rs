@@ -186,3 +186,23 @@ fn a_table_that_fits_no_layout_or_two_is_left_to_a_flag() {
         json!([1, 0])
     );
 }
+
+#[test]
+fn a_true_lead_of_zero_or_minus_one_is_a_value() {
+    for (coins, table) in [("1,2,3,7", "[-1, 12, 10, 7, 0]"), ("1,2,3,6", "[0, 11, 9, 6, 0]")] {
+        let sandbox = Sandbox::new();
+        sandbox.write("table.txt", table);
+        sandbox
+            .run(&format!("explain --rules stone-game-3 --coins {coins} --compare table.txt"))
+            .says(0, &["lead", "No cell is wrong"]);
+    }
+}
+
+#[test]
+fn each_candidate_of_a_question_starts_a_line() {
+    let sandbox = Sandbox::new();
+    sandbox.write("table.txt", "0 0 0 0\n0 2 2 2\n0 7 9 9\n0 3 8 10\n0 10 10 11\n0 4 6 6");
+    let asked = sandbox.run("explain --coins 1,3,1,7,2 --compare table.txt");
+    let offers = asked.err.lines().filter(|line| line.trim().starts_with("--layout left,"));
+    assert!(asked.code == Some(2) && offers.count() >= 2, "{asked:?}");
+}

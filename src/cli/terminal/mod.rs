@@ -30,7 +30,8 @@ pub fn report(failure: &Failure) {
                 .element(line.line_start(place.line).annotation(pointer)),
         );
     }
-    let help = failure.help.iter().map(|help| Level::HELP.message(escaped(help)));
+    let escaped_lines = |text: &str| Vec::from_iter(text.split('\n').map(escaped)).join("\n");
+    let help = failure.help.iter().map(|help| Level::HELP.message(escaped_lines(help)));
     let last = groups.pop().map(|last| last.elements(help));
     groups.extend(last);
     // Between groups, and before help, the renderer leaves a line with nothing but its margin.

@@ -25,7 +25,7 @@ pub struct CompileError {
     pub lines: Vec<String>,
     /// Its line in the user's file.
     pub line: Option<usize>,
-    /// Every line that the compiler named.
+    /// Every line that the compiler named, but for those that only follow from another error.
     pub all_lines: Vec<usize>,
 }
 
@@ -52,8 +52,12 @@ impl CompileError {
         let line = [lines.join("\n").as_str(), said]
             .iter()
             .find_map(|text| lines_named(text, &file.name()).first().copied());
-        let error =
-            Self { lines, line, all_lines: lines_named(said, &file.name()), command_line: None };
+        // After an error in a declaration, every use of its later names is an error too.
+        let is_echo = |line: &str| line.contains("not declared") || line.contains("undeclared");
+        let has_other_error = filled.iter().any(|line| line.contains("error:") && !is_echo(line));
+        let blamed = said.lines().filter(|line| !(has_other_error && is_echo(line)));
+        let all_lines = blamed.flat_map(|line| lines_named(line, &file.name())).collect();
+        let error = Self { lines, line, all_lines, command_line: None };
 
         // A compiler may take such a mark for a letter, and only complain further on.
         match first_lookalike(file) {

@@ -36,8 +36,8 @@ pub struct Examiner<'a> {
     /// The memory of an empty program in the same language.
     pub overhead: u64,
     history: Arc<History>,
-    /// The build with sanitizers, which is made when it is first wanted.
-    checked_program: Arc<Mutex<Option<Option<Program>>>>,
+    /// For each [`Filling`], the build with sanitizers, which is made when it is first wanted.
+    checked_programs: Arc<[Mutex<Option<Option<Program>>>; 2]>,
 }
 
 #[derive(Default)]
@@ -73,7 +73,7 @@ impl<'a> Examiner<'a> {
             limits,
             overhead,
             history: Arc::default(),
-            checked_program: Arc::default(),
+            checked_programs: Arc::default(),
         })
     }
 
@@ -116,17 +116,13 @@ impl<'a> Examiner<'a> {
         };
         let compiler = self.compiler(Purpose::Checking(filling))?;
         let build = |file: &SourceFile| (file.language.build)(file, &compiler).map(Build::program);
-        let program = if filling == Filling::Zeros {
-            build(file)?
-        } else {
-            let mut kept = self.checked_program.lock().expect("no holder panics");
-            if kept.is_none() {
-                let with_junk = unset::with_large_junk(file);
-                let program = with_junk.as_ref().map(build).transpose()?.flatten();
-                *kept = Some(if program.is_some() { program } else { build(file)? });
-            }
-            kept.clone().flatten()
-        };
+        let mut kept = self.checked_programs[filling as usize].lock().expect("no holder panics");
+        if kept.is_none() {
+            let with_junk = unset::with_large_junk(file).filter(|_| filling == Filling::Junk);
+            let program = with_junk.as_ref().map(build).transpose()?.flatten();
+            *kept = Some(if program.is_some() { program } else { build(file)? });
+        }
+        let program = kept.clone().flatten();
         Ok(program.map(|program| self.for_program(program).within(CHECKED_LIMITS)))
     }
 

@@ -23,7 +23,13 @@ pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
     if inquiry.smallest.run.stopped == Some(Stop::WallTime) {
         return Ok(Found::Nothing);
     }
-    search(inquiry.examiner, Some(inquiry.smallest))
+    std::thread::scope(|scope| {
+        // A wrong answer nearly always needs both builds, so they are made side by side.
+        if inquiry.smallest.verdict == Verdict::Wa {
+            scope.spawn(|| inquiry.examiner.checked(Filling::Zeros).map(drop));
+        }
+        search(inquiry.examiner, Some(inquiry.smallest))
+    })
 }
 
 pub fn search(examiner: &Examiner, failure: Option<&Trial>) -> Result<Found> {
@@ -67,7 +73,7 @@ pub fn search(examiner: &Examiner, failure: Option<&Trial>) -> Result<Found> {
         }
         if is_the_failure || examiner.try_stack(&coins)?.run.output != trial.run.output {
             has_compared_fillings = true;
-            if let Some(found) = compare_fillings(&checked, file, &trial)? {
+            if let Some(found) = compare_fillings(examiner, &checked, file, &trial)? {
                 return Ok(found);
             }
         }
@@ -93,6 +99,7 @@ fn fault(trial: &Trial, file: &SourceFile, counts_overflow: bool) -> Option<Foun
 }
 
 fn compare_fillings(
+    examiner: &Examiner,
     checked: &Examiner,
     file: &SourceFile,
     with_junk: &Trial,
@@ -104,7 +111,7 @@ fn compare_fillings(
     if !is_steady()? || with_junk.words().count() > 1 {
         return Ok(None);
     }
-    let Some(zeroed) = checked.checked(Filling::Zeros)? else { return Ok(None) };
+    let Some(zeroed) = examiner.checked(Filling::Zeros)? else { return Ok(None) };
     let with_zeros = zeroed.try_stack(coins)?;
     if !is_steady()? || !with_zeros.run.finished() || with_zeros.run.output == with_junk.run.output
     {

@@ -140,7 +140,11 @@ impl<'a> Spot<'a> {
 
     fn may_be_number(self) -> bool {
         let piece = self.piece;
+        let is_iterator = [".begin()", ".end()"].iter().any(|end| {
+            piece.text().split_once(end).is_some_and(|(before, _)| !before.contains(['(', ' ']))
+        });
         match piece.form() {
+            _ if is_iterator => false,
             Form::Number => true,
             Form::Name | Form::Member if self.is_length() => true,
             Form::Name | Form::Member => {

@@ -80,6 +80,9 @@ pub fn ranked<'a>(
     let positions = samples.iter().flat_map(|sample| {
         sample.cells.iter().filter(|cell| cell.left > 0).map(|&cell| sample.view.position(cell))
     });
+    let first_turns =
+        samples.iter().filter_map(|sample| Some(sample.view.position(sample.view.answer_cell()?)));
+    let positions = positions.chain(first_turns);
     let right = subject.cells(solver, HashSet::<_>::from_iter(positions).into_iter())?;
 
     let mut fits = Vec::from_iter(samples.iter().map(|sample| sample.fit(&right)));
@@ -107,6 +110,10 @@ impl<'a> Sample<'a> {
             view.entry(*cell) != Some(view.layout.holding.cell(view.subject, cell.left, total))
         };
         let wrong = Vec::from_iter(self.cells.iter().copied().filter(is_wrong));
+        // A 0 or a -1 that is the right answer is no gap.
+        let has_answer = view
+            .answer_cell()
+            .is_some_and(|cell| view.stand_in(cell).is_some() || !is_wrong(&cell));
         let strays_under = |recurrence: &Recurrence| {
             let is_stray = |cell: &&Cell| {
                 recurrence.value(&view, **cell) != view.entry(**cell).map(i128::from)
@@ -122,8 +129,7 @@ impl<'a> Sample<'a> {
             view.recurrence = slip;
         }
 
-        let answer = view.answer_cell().and_then(|cell| view.stand_in(cell));
-        let gaps = usize::from(answer.is_none()) + usize::from(self.has_empty_first_column);
+        let gaps = usize::from(!has_answer) + usize::from(self.has_empty_first_column);
         let cost = view.layout.rarity()
             + STRAY_NUMBER_COST * (strays + self.outside) as f64
             + SLIP_COST * f64::from(has_slip)

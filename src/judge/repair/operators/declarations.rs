@@ -49,10 +49,10 @@ pub fn wider_type(spot: Spot) -> Option<Vec<Change>> {
         narrow if regex("short|char|byte|float|int(8|16)").is_match(narrow) => &["int", widest],
         _ => return None,
     };
-    let above = spot
-        .piece
-        .ancestors()
-        .find(|above| above.form() == Form::Declaration || above.is_statement());
+    let above = spot.piece.ancestors().find(|above| {
+        let is_alias = ["alias_declaration", "type_definition"].contains(&above.kind());
+        is_alias || above.form() == Form::Declaration || above.is_statement()
+    });
     let is_counter =
         above?.parent()?.kind() == "for_statement" && above?.form() == Form::Declaration;
     if is_counter && spot.text() == "int" && !above?.text().contains(',') {

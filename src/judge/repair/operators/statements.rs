@@ -178,21 +178,29 @@ fn base_cases(spot: Spot) -> Vec<String> {
 
 /// Clearing a table, filling it, reversing it, or setting its last cell.
 fn whole_table(spot: Spot, table: &str) -> Vec<String> {
+    // Only statements that compile are offered, since one that does not costs a second build.
+    let has_rows = spot.names(2).contains(&table);
+    let declares_it = |piece: &Piece| {
+        piece.kind() == "array_declarator" && piece.text().starts_with(&format!("{table}["))
+    };
     let mut statements = match spot.all.grammar {
         Grammar::Python => vec![format!("{table}.clear()"), format!("{table}.reverse()")],
-        Grammar::Java => vec![
-            format!("java.util.Arrays.fill({table}, -1)"),
-            format!("for (int[] row : {table}) java.util.Arrays.fill(row, -1)"),
-        ],
+        Grammar::Java if has_rows => {
+            vec![format!("for (int[] row : {table}) java.util.Arrays.fill(row, -1)")]
+        }
+        Grammar::Java => vec![format!("java.util.Arrays.fill({table}, -1)")],
+        Grammar::C if spot.all.pieces.iter().any(declares_it) => {
+            [-1, 0].map(|byte| format!("memset({table}, {byte}, sizeof {table})")).into()
+        }
         Grammar::C => vec![
-            format!("memset({table}, -1, sizeof {table})"),
-            format!("memset({table}, 0, sizeof {table})"),
             format!("{table}.clear()"),
             format!("std::reverse({table}.begin(), {table}.end())"),
         ],
     };
-    statements
-        .extend(spot.counts().into_iter().chain(["0"]).map(|end| format!("{table}[{end}] = 0")));
+    if !has_rows {
+        let ends = spot.counts().into_iter().chain(["0"]);
+        statements.extend(ends.map(|end| format!("{table}[{end}] = 0")));
+    }
     statements
 }
 

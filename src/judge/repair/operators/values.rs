@@ -152,8 +152,8 @@ pub fn mirror_index(spot: Spot) -> Option<Vec<Change>> {
         ]
     };
     let mut texts = Vec::from_iter(spot.counts().into_iter().flat_map(ends));
-    let inner =
-        spot.piece.descendants().into_iter().skip(1).filter(|part| part.form() == Form::Name);
+    let is_variable = |&piece: &Piece| Spot { piece, ..spot }.variable().is_some();
+    let inner = spot.piece.descendants().into_iter().skip(1).filter(is_variable);
     texts.extend(inner.flat_map(|name| [name.text().to_owned(), format!("{} - 1", name.text())]));
     Some(spot.becomes(texts))
 }
