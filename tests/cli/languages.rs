@@ -7,7 +7,7 @@ use crate::sandbox::{Outcome, Sandbox};
 pub fn check(name: &str, source: &str, flags: &str) -> Outcome {
     let sandbox = Sandbox::new();
     sandbox.write(name, source);
-    let outcome = sandbox.run(&format!("check '{name}' {flags}"));
+    let outcome = sandbox.run(&format!("check '{name}' --no-repair {flags}"));
     assert_eq!(
         (sandbox.files_in("."), sandbox.files_in("tmp")),
         (2, 0),

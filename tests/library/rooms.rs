@@ -21,7 +21,7 @@ const ROOMS: [(&str, &[&str]); 9] = [
 /// What only some rooms may touch, with those rooms.
 const RESERVED: [(&str, &[&str]); 7] = [
     ("clap", &["cli"]),
-    ("std::time::Instant", &["cli", "judge"]),
+    ("std::time::Instant", &["cli", "judge", "system"]),
     ("std::fs", &["cli", "judge", "files", "system"]),
     ("std::process", &["cli", "judge", "system"]),
     ("std::os", &["system"]),

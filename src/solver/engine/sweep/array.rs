@@ -8,8 +8,8 @@ use super::schedule::Schedule;
 use super::vectors::Lane;
 use crate::Game;
 
-/// Spare rows at the top, so that a vector or a tile that starts at the last row can be read
-/// whole. The most that is read there is two tiles, which is 64 rows. None of it is used.
+/// Spare rows at the top, whose values are never used. A sliding minimum reads ten vectors past
+/// its last row, and a vector has up to 16 lanes. The tiled kernel reads less far.
 pub(super) const OVERRUN: usize = 192;
 
 pub(super) struct Array<'a, T> {

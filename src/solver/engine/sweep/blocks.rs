@@ -117,8 +117,8 @@ impl<'a, T: Lane> Sweep<'a, T> {
 
     /// Whether `row` rose at `step`, if that is in a kernel's log.
     pub fn has_risen(&self, row: usize, step: i64) -> Option<bool> {
-        let in_narrow = || self.narrow.as_ref()?.kernels.has_risen(row, step);
-        self.kernels.has_risen(row, step).or_else(in_narrow)
+        let in_narrow = || self.narrow.as_ref()?.kernels.log.has_risen(row, step);
+        self.kernels.log.has_risen(row, step).or_else(in_narrow)
     }
 
     fn advance_parts(

@@ -15,7 +15,7 @@
 //!
 //! | Part | Its job |
 //! |---|---|
-//! | [`mod@array`], [`runs`], [`aligned`] | The totals, sets of rows, and where they lie in memory |
+//! | [`mod@array`], [`runs`], [`aligned`] | The totals, sets of rows, and their place in memory |
 //! | [`schedule`], [`offsets`] | Which row reads which, and when |
 //! | [`vectors`] | The types of number, and the processor's instructions for them |
 //! | [`kernel`] | Runs steps. `step::plain` there is the whole method, in five lines |
@@ -36,9 +36,10 @@
 //! | born, live, frozen | Of a row: it has tried one take, has some still to try, has tried all |
 //! | dense | Of a block: most of its live rows must run |
 //! | lane, level | The type of number in a vector, and the processor's set of vector instructions |
-//! | stage, stretch | Takes that are tried at consecutive steps, and the rows that are in one stage |
+//! | stage, stretch | Takes that are tried at consecutive steps, and the rows that try them |
 //! | clock, burst | The step as a stretch counts it, and the takes that a row tries at its birth |
 //! | creeps | Of a rule: the next limit is `k + b` |
+//! | grain | The multiple to which the ends of a run are rounded |
 //!
 //! # Cost
 //!

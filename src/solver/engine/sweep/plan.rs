@@ -55,6 +55,16 @@ pub(super) struct Linking {
 /// While the rows of a dense block fit in the second cache, the paired kernel is quicker.
 const TILES_FROM: usize = 250_000;
 
+/// Found by timing. Links in shorter blocks, or for fewer rows, cost more to prove than they save.
+/// The columns take at most 2 MB, and so stay in the cache.
+const LINKING: Linking = Linking {
+    shortest: 64,
+    rows_per_step: 2,
+    most_read_percent: 75,
+    chunk_bits: 4,
+    most_columns: 1 << 13,
+};
+
 /// The fewest coins that repay the search for links.
 const LINKS_FROM: usize = 12_000;
 
@@ -90,21 +100,14 @@ impl Plan {
 
     /// Adds the shortcuts that `spare` bytes can pay for, and takes their cost out of it.
     pub(crate) fn with_shortcuts(mut self, coins: usize, spare: &mut u64) -> Self {
-        let linking = Linking {
-            shortest: 64,
-            rows_per_step: 2,
-            most_read_percent: 75,
-            chunk_bits: 4,
-            most_columns: 1 << 13,
-        };
         let is_xoinc = self.growth.is_xoinc();
         let suits_tiles = self.prune || coins >= LARGE_GAME;
         if is_xoinc && suits_tiles && pay(spare, 2 * tiled::room(coins + OVERRUN)) {
             self.tiles_from = Some(TILES_FROM);
         }
-        if is_xoinc && self.prune && coins >= LINKS_FROM && pay(spare, links::words(coins, linking))
-        {
-            self.linking = Some(linking);
+        let suits_links = self.prune && coins >= LINKS_FROM;
+        if is_xoinc && suits_links && pay(spare, links::words(coins, LINKING)) {
+            self.linking = Some(LINKING);
         }
         // Three arrays of half a word for each row, and the slots.
         let narrow_words = 2 * (coins + OVERRUN + MARGIN);
@@ -171,7 +174,7 @@ impl Plan {
         2 * needed > live
     }
 
-    /// Whether to try a block in 32-bit lanes, where there are neither tiles nor links.
+    /// Whether to try a block in 32-bit lanes. Copying many rows would cost more than it saves.
     pub(super) fn narrows(self, length: i64, needed: usize, live: usize) -> bool {
         const FEW_ROWS_PER_STEP: i64 = 64;
         let is_sparse = needed as i64 <= FEW_ROWS_PER_STEP * length && !self.is_dense(needed, live);

@@ -5,7 +5,7 @@
 //! | Kernel | When it runs |
 //! |---|---|
 //! | [`strips`] | The rule is `k + b`, and the rows are one run |
-//! | [`tiled`] | A large game of Xoinc with no links, unless its rows are dense and fit the cache |
+//! | [`tiled`] | Xoinc with no links, unless the game is small, or its rows are dense and few |
 //! | [`paired`] | Any other game of Xoinc, from an even step |
 //! | [`step`] | Any other rule, and single steps that lead up to one of the others |
 
@@ -13,8 +13,10 @@ mod paired;
 pub(super) mod step;
 mod strips;
 pub(super) mod tiled;
+pub(super) mod youngest;
 
 use self::tiled::TILE;
+use self::youngest::RiseLog;
 use super::array::Array;
 use super::links::Links;
 use super::plan::Plan;
@@ -28,15 +30,12 @@ const CELLS_PER_CALL: usize = 1 << 22;
 pub(super) struct Kernels<T> {
     plan: Plan,
     tiles: tiled::Room<T>,
+    pub log: RiseLog,
 }
 
 impl<T: Lane> Kernels<T> {
     pub fn new(plan: Plan) -> Self {
-        Self { plan, tiles: tiled::Room::new(plan.logged_steps) }
-    }
-
-    pub fn has_risen(&self, row: usize, step: i64) -> Option<bool> {
-        self.tiles.has_risen(row, step)
+        Self { plan, tiles: tiled::Room::default(), log: RiseLog(vec![0; plan.logged_steps]) }
     }
 
     /// Runs some of the first `steps`. Returns the step reached, and about how many cells each had.
@@ -67,7 +66,8 @@ impl<T: Lane> Kernels<T> {
         if plan.growth.is_xoinc() && suits_tiles && !links.are_made() {
             let aligned = (start as usize).next_multiple_of(TILE).max(tiled::FIRST_STEP);
             if aligned == start as usize && steps.end - start >= TILE as i64 {
-                tiled::run(array, &mut self.tiles, &rows.within(&(0..aligned + TILE)), aligned);
+                let rows = rows.within(&(0..aligned + TILE));
+                tiled::run(array, &mut self.tiles, &mut self.log, &rows, aligned);
                 return (start + TILE as i64, count);
             } else if aligned > start as usize {
                 length = length.min(aligned - start as usize);

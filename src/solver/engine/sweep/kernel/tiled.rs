@@ -28,6 +28,7 @@ use super::super::aligned::{Aligned, MARGIN};
 use super::super::array::Array;
 use super::super::runs::Runs;
 use super::super::vectors::{Lane, in_vectors, load, width};
+use super::youngest::{self, RiseLog};
 
 pub const TILE: usize = 32;
 
@@ -35,15 +36,12 @@ pub const TILE: usize = 32;
 pub(super) const FIRST_STEP: usize = 8 * TILE;
 
 /// The rows of a tile that are read at one step.
-const HALF: usize = TILE / 2;
+pub(super) const HALF: usize = TILE / 2;
 const LINE: usize = 3 * HALF;
 const INBOXES_AT_A_DEPTH: usize = 3;
 
-/// The youngest rows go in groups of so many, for so many steps at a time.
-pub const FEW: usize = 8;
-
 /// For each step, the rows of three tiles that are read at it.
-type Inbox<T> = [[T; LINE]; TILE];
+pub(super) type Inbox<T> = [[T; LINE]; TILE];
 
 /// How many values the inboxes of a game need.
 pub fn room(coins: usize) -> usize {
@@ -57,27 +55,13 @@ fn depth(tile: usize) -> usize {
 }
 
 /// Working room, which [`run`] keeps between calls.
+#[derive(Default)]
 pub(super) struct Room<T> {
     inboxes: Aligned<T>,
     /// By tile. All are [`TileState::Constant`] between calls.
     states: Vec<TileState>,
     /// The needed tiles, in ascending order.
     queue: Vec<usize>,
-    /// By step, a bit for each take up to [`FEW`] that made its row rise. Bit 0 marks a logged
-    /// step.
-    log: Vec<u16>,
-}
-
-impl<T: Lane> Room<T> {
-    pub fn new(logged_steps: usize) -> Self {
-        let log = vec![0; logged_steps];
-        Self { inboxes: Aligned::default(), states: Vec::new(), queue: Vec::new(), log }
-    }
-
-    pub fn has_risen(&self, row: usize, step: i64) -> Option<bool> {
-        let (bits, take) = (*self.log.get(step as usize)?, step - row as i64);
-        (bits != 0 && (1..=FEW as i64).contains(&take)).then(|| bits >> take & 1 == 1)
-    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -89,12 +73,18 @@ enum TileState {
 }
 
 /// Takes the live `rows`, and the others in their tiles, through [`TILE`] steps from `start`.
-pub(super) fn run<T: Lane>(array: &mut Array<T>, room: &mut Room<T>, rows: &Runs, start: usize) {
+pub(super) fn run<T: Lane>(
+    array: &mut Array<T>,
+    room: &mut Room<T>,
+    log: &mut RiseLog,
+    rows: &Runs,
+    start: usize,
+) {
     debug_assert!(start >= FIRST_STEP && start.is_multiple_of(TILE));
     debug_assert!(2 * rows.hull().start >= start && rows.hull().end <= start + TILE);
     let tile_of = |row: usize| (start - 1).saturating_sub(row) / TILE;
     let tiles = || rows.iter().rev().map(|run| tile_of(run.end - 1)..tile_of(run.start) + 1);
-    let Room { inboxes, states, queue, log } = room;
+    let Room { inboxes, states, queue } = room;
     states.resize(states.len().max(start / TILE + 4), TileState::Constant);
     queue.clear();
     for tiles in tiles() {
@@ -109,7 +99,7 @@ pub(super) fn run<T: Lane>(array: &mut Array<T>, room: &mut Room<T>, rows: &Runs
     let free = (0..inboxes.len() as u8).rev().collect();
     // Rows past the end hold nonsense, which must not be logged.
     let has_all_newborn = rows.hull().end == start + TILE;
-    let log = log.get_mut(start..start + TILE).filter(|_| has_all_newborn).unwrap_or_default();
+    let log = log.0.get_mut(start..start + TILE).filter(|_| has_all_newborn).unwrap_or_default();
     let mut block =
         TileBlock { sums, best, inboxes, free, states, log, start, end: rows.hull().end };
     in_vectors!(array.level, simd => block.run_queue(simd, queue));
@@ -199,11 +189,9 @@ impl<T: Lane> TileBlock<'_, T> {
         // An even tile is the oldest source of this reader, and the youngest of the next.
         let (reader, third) = ((tile - 1) / 2, tile % 2);
         let next_inbox = if third == 0 { self.inbox(reader + 1) } else { None };
-        let has_inbox = self.states[tile] != TileState::Waiting(None);
-        let inbox = has_inbox.then(
-            #[inline(always)]
-            || self.fill_inbox(simd, tile),
-        );
+        let is_leaf = self.states[tile] == TileState::Waiting(None);
+        let inbox = if is_leaf { None } else { Some(self.fill_inbox(simd, tile)) };
+        // What no needed tile reads goes into a free inbox.
         let (outbox, third, copy) = match (self.inbox(reader), next_inbox) {
             (Some(outbox), copy) => (outbox, third, copy),
             (None, Some(outbox)) => (outbox, 2, None),
@@ -215,7 +203,8 @@ impl<T: Lane> TileBlock<'_, T> {
         let (below, own) = self.best.split_at_mut(own_place);
         let own = &mut own[..TILE];
         if let Some(inbox) = inbox {
-            let [outbox, lines] = self.inboxes.get_disjoint_mut([outbox, inbox]).expect("two");
+            let [outbox, lines] =
+                self.inboxes.get_disjoint_mut([outbox, inbox]).expect("they differ");
             run_rows(simd, sums, own, |step| &lines[step], outbox, third);
             self.free.push(inbox as u8);
         } else {
@@ -223,67 +212,20 @@ impl<T: Lane> TileBlock<'_, T> {
             run_rows(simd, sums, own, |step| &lines[step % 2], &mut self.inboxes[outbox], third);
         }
         if let Some(copy) = copy {
-            let [from, to] = self.inboxes.get_disjoint_mut([outbox, copy]).expect("two");
+            let [from, to] = self.inboxes.get_disjoint_mut([outbox, copy]).expect("they differ");
             for (from, to) in from.iter().zip(to) {
                 to[2 * HALF..].copy_from_slice(&from[..HALF]);
             }
         }
     }
 
-    /// Tile 0 and the newborn rows, which read each other.
     #[inline(always)]
     fn run_youngest<S: Simd>(&mut self, simd: S) {
         let inbox = self.fill_inbox(simd, 0);
         let (place, first_row) = (self.place(0), self.start - TILE);
-        let sums = &self.sums[first_row..][..2 * TILE];
-        let best = &mut self.best[place..][..2 * TILE];
-        let older = (TILE - 1).min(self.end - first_row);
-        let mut least = [T::GREATEST; 2 * TILE];
-        (0..older).for_each(|row| least[row] = sums[row] - best[row]);
-
-        // For a few steps, what the rows from tile 2 up to the newborn ones show.
-        let mut lines = [[T::default(); 2 * TILE]; FEW];
-        for (round, inbox) in self.inboxes[inbox].chunks_exact(FEW).enumerate() {
-            for (line, received) in lines.iter_mut().zip(inbox) {
-                line[..TILE].copy_from_slice(&received[..TILE]);
-            }
-            let source = |row: usize, step: usize| HALF + row - (FEW * round + step).div_ceil(2);
-            // Below this row, no take is so small that a few rows together would read themselves.
-            let young = TILE - FEW + FEW * round;
-            for row in (0..young).step_by(FEW) {
-                let load = |values: &[T]| T::FourLanes::<S>::from_slice(simd, &values[..4]);
-                let shown_sums = load(&sums[row..]).deinterleave(load(&sums[row + 4..]));
-                let (mut low, mut high) = (load(&least[row..]), load(&least[row + 4..]));
-                for (step, line) in lines.iter_mut().enumerate() {
-                    let sources = &line[source(row, step)..][..FEW];
-                    (low, high) = (low.min(load(sources)), high.min(load(&sources[4..])));
-                    show(shown_sums, low, high, step).store_slice(&mut line[TILE + row / 2..][..4]);
-                }
-                low.store_slice(&mut least[row..][..4]);
-                high.store_slice(&mut least[row + 4..][..4]);
-            }
-            let mut before: [T; 2 * FEW] = std::array::from_fn(|index| least[young + index]);
-            // Rows past the end hold nonsense, which no needed row reads.
-            for (step, line) in lines.iter_mut().enumerate() {
-                for row in young..young + FEW + step {
-                    least[row] = least[row].smaller(line[source(row, step)]);
-                    if row % 2 == step % 2 {
-                        line[TILE + row / 2] = sums[row].wrapping_less(least[row]);
-                    }
-                }
-            }
-            for (step, bits) in self.log.iter_mut().skip(FEW * round).take(FEW).enumerate() {
-                *bits = 1;
-                for take in 1..=FEW {
-                    let index = FEW + step - take;
-                    let reply = lines[step][source(young + index, step)];
-                    *bits |= u16::from(reply < before[index]) << take;
-                    before[index] = before[index].smaller(reply);
-                }
-            }
-        }
-        let born = (self.end - first_row).min(2 * TILE - 1);
-        (0..born).for_each(|row| best[row] = sums[row] - least[row]);
+        let sums = self.sums[first_row..].first_chunk().expect("the array has an overrun");
+        let best = &mut self.best[place..MARGIN + self.end];
+        youngest::run(simd, sums, best, &self.inboxes[inbox], self.log);
     }
 }
 
@@ -335,7 +277,7 @@ fn run_rows<'a, S: Simd, T: Lane + 'a>(
 /// The totals of the rows that are read at `step`, from the sums of the even and of the odd rows,
 /// and the least that the opponent gets in the lower and in the higher rows.
 #[inline(always)]
-fn show<S: Simd, V: SimdBase<S>>(sums: (V, V), low: V, high: V, step: usize) -> V {
+pub(super) fn show<S: Simd, V: SimdBase<S>>(sums: (V, V), low: V, high: V, step: usize) -> V {
     if step.is_multiple_of(2) {
         sums.0 - low.unzip_low(high)
     } else {

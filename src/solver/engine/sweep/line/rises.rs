@@ -27,12 +27,14 @@ impl<'a> Rises<'a> {
         first_limit: usize,
     ) -> Self {
         debug_assert!(steps.end - steps.start <= 64, "each step has a bit");
+        // Two takes can share a step only where one stage meets the next.
+        let sharing_rows = if array.schedule.stages.len() > 1 { rows.count() } else { 0 };
         let mut rises = Self {
             schedule: array.schedule,
             rows,
             first_step: steps.start,
             steps: vec![0; rows.count()],
-            by_smaller: vec![0; rows.count()],
+            by_smaller: vec![0; sharing_rows],
             by_burst: [None; 64],
         };
         steps.for_each(|step| rises.replay_step(&array.sums, &mut array.best, step, first_limit));
@@ -47,7 +49,7 @@ impl<'a> Rises<'a> {
         let (rank, so_far) = (self.rows.rank(row), u64::MAX >> (63 - (step - self.first_step)));
         let bit = (self.steps[rank] & so_far).checked_ilog2()?;
         let step = self.first_step + i64::from(bit);
-        let by_smaller = self.by_smaller[rank] >> bit & 1 == 1;
+        let by_smaller = self.by_smaller.get(rank).is_some_and(|steps| steps >> bit & 1 == 1);
         match self.by_burst[bit as usize] {
             Some((born, take)) if born == row => Some((step, take)),
             _ => Some((step, self.schedule.tried(row, step) - usize::from(by_smaller))),

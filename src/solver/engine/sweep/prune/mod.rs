@@ -15,7 +15,7 @@ mod window;
 
 use super::aligned::Aligned;
 use super::array::Array;
-use super::kernel::tiled::FEW;
+use super::kernel::youngest::FEW;
 use super::plan::Plan;
 use super::runs::{Runs, widen};
 use super::schedule::Steps;
