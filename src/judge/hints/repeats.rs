@@ -7,16 +7,22 @@ use crate::failure::Result;
 use crate::judge::check::trial::Trial;
 use crate::judge::check::verdict::Verdict;
 use crate::judge::regex;
+use crate::stacks::patterns::{Pattern, Random};
 use crate::words::clipped;
 
 const REPEATS: usize = 6;
+const VARIED_COINS: usize = 9;
 
 /// A generator that is seeded by the clock repeats itself for a second.
 const CLOCK_TICK: Duration = Duration::from_millis(1_050);
 const TICKS: usize = 4;
 
 pub fn at_once(inquiry: &Inquiry) -> Result<Found> {
-    for failure in [inquiry.smallest, inquiry.original] {
+    // On equal coins, an order that changes from run to run would not show.
+    let task = inquiry.examiner.task;
+    let varied = Pattern::Uniform.deal(task.size(VARIED_COINS), &task.limits, &mut Random::new(3));
+    let varied = inquiry.examiner.try_stack(&varied)?;
+    for failure in [inquiry.smallest, inquiry.original, &varied] {
         // A file's own layout, or another game beside it, could be what made the difference.
         let is_plain = failure.case.file.is_none() && failure.case.games.len() == 1;
         let first =
