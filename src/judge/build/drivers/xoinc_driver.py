@@ -53,6 +53,26 @@ def allow_deep_recursion() -> None:
     state[list(state).index(DEEPEST_RECURSION) + 1] = 2 * DEEPEST_RECURSION
 
 
+def compiled(text: str, path: str) -> CodeType:
+    """Compiles a learner's code.
+
+    Before Python 3.11, a recursion through generators takes time as the square of its depth, which
+    it does not on the site. So `max(x for ...)` becomes `max([x for ...])`, which means the same.
+    """
+    if sys.version_info < (3, 11):
+        import ast
+
+        tree = ast.parse(text, path)
+        for call in ast.walk(tree):
+            if isinstance(call, ast.Call) and getattr(call.func, "id", "") in ("max", "min", "sum"):
+                first = call.args[0] if call.args else None
+                if isinstance(first, ast.GeneratorExp):
+                    as_list = ast.ListComp(first.elt, first.generators)
+                    call.args[0] = ast.copy_location(as_list, first)
+        return compile(tree, path, "exec", dont_inherit=True)
+    return compile(text, path, "exec", dont_inherit=True)
+
+
 def execute(code: CodeType, path: str, function: str | None) -> None:
     """Runs the file. If there is a function, calls it for each stack of the input."""
     module = ModuleType("solution" if function else "__main__")
@@ -103,7 +123,7 @@ def main() -> None:
     text, path, action, *function = sys.argv[1:]
     with open(text, encoding="utf-8") as file:
         try:
-            code = compile(file.read(), path, "exec", dont_inherit=True)
+            code = compiled(file.read(), path)
         except SyntaxError as error:
             sys.exit(f"{os.path.basename(path)}:{error.lineno}: error: {error.msg}")
     sys.argv = [path]
