@@ -243,7 +243,7 @@ fn split_by_parity<S: Simd, T: Lane, const COUNT: usize>(simd: S, rows: &[T]) ->
     lines
 }
 
-/// Runs one tile, two vectors of rows at a time. It tracks the least that the opponent gets.
+/// Runs one tile, up to four vectors of rows at a time. It tracks the least that the opponent gets.
 #[inline(always)]
 fn run_rows<'a, S: Simd, T: Lane + 'a>(
     simd: S,
@@ -254,23 +254,34 @@ fn run_rows<'a, S: Simd, T: Lane + 'a>(
     third: usize,
 ) {
     let width = width::<S, T>();
-    for row in (0..TILE).step_by(2 * width) {
-        let (low_sums, high_sums) = (load(simd, sums, row), load(simd, sums, row + width));
-        let shown_sums = low_sums.deinterleave(high_sums);
-        let mut low = low_sums - load(simd, best, row);
-        let mut high = high_sums - load(simd, best, row + width);
+    let count = (TILE / width).min(4);
+    for row in (0..TILE).step_by(count * width) {
+        let mut least = [load(simd, sums, row); 4];
+        for (index, vector) in least[..count].iter_mut().enumerate() {
+            *vector = load(simd, sums, row + index * width);
+        }
+        let shown_sums = [least[0].deinterleave(least[1]), least[2].deinterleave(least[3])];
+        for (index, least) in least[..count].iter_mut().enumerate() {
+            *least -= load(simd, best, row + index * width);
+        }
         for pair in 0..TILE / 2 {
             for parity in 0..2 {
                 let step = 2 * pair + parity;
                 let source = HALF + row - pair - parity;
-                low = low.min(load(simd, inbox_at(step), source));
-                high = high.min(load(simd, inbox_at(step), source + width));
-                let shown = show(shown_sums, low, high, parity);
-                shown.store_slice(&mut outbox[step][third * HALF + row / 2..][..width]);
+                for (index, least) in least[..count].iter_mut().enumerate() {
+                    *least = least.min(load(simd, inbox_at(step), source + index * width));
+                }
+                let line = &mut outbox[step][third * HALF + row / 2..];
+                for (index, &sums) in shown_sums[..count / 2].iter().enumerate() {
+                    let shown = show(sums, least[2 * index], least[2 * index + 1], parity);
+                    shown.store_slice(&mut line[index * width..][..width]);
+                }
             }
         }
-        (low_sums - low).store_slice(&mut best[row..][..width]);
-        (high_sums - high).store_slice(&mut best[row + width..][..width]);
+        for (index, &least) in least[..count].iter().enumerate() {
+            let start = row + index * width;
+            (load(simd, sums, start) - least).store_slice(&mut best[start..][..width]);
+        }
     }
 }
 
