@@ -98,7 +98,7 @@ pub(super) fn run<T: Lane>(
         inboxes.scratch(self::room(sums.len())).as_chunks_mut().0.as_chunks_mut().0;
     let free = (0..inboxes.len() as u8).rev().collect();
     // Rows past the end hold nonsense, which must not be logged.
-    let has_all_newborn = rows.hull().end == start + TILE;
+    let has_all_newborn = rows.hull().end >= start + TILE - 1;
     let log = log.0.get_mut(start..start + TILE).filter(|_| has_all_newborn).unwrap_or_default();
     let mut block =
         TileBlock { sums, best, inboxes, free, states, log, start, end: rows.hull().end };

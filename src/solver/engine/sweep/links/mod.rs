@@ -186,11 +186,20 @@ impl<'a, T: Lane> Links<'a, T> {
         for (index, total) in totals.iter_mut().enumerate() {
             *total = best[(start + index as i64 * stride as i64).max(0) as usize];
         }
-        for (start, stride) in (0..=depth).rev().map(place) {
-            let sums = &array.sums[start as usize..][..(count - 1) * stride + 1];
-            for (index, total) in totals.iter_mut().enumerate() {
-                *total = sums[index * stride] - *total;
-            }
+        let sums_at = |links: u32| {
+            let (start, stride) = place(links);
+            array.sums[start as usize..][..(count - 1) * stride + 1].iter().step_by(stride)
+        };
+        // Two places go in one pass, since each pass waits for memory.
+        if depth % 2 == 0 {
+            totals.iter_mut().zip(sums_at(depth)).for_each(|(total, &sum)| *total = sum - *total);
+        }
+        for near in (0..depth.div_ceil(2)).rev().map(|pair| 2 * pair) {
+            let sums = sums_at(near).zip(sums_at(near + 1));
+            totals
+                .iter_mut()
+                .zip(sums)
+                .for_each(|(total, (&near, &far))| *total = near - (far - *total));
         }
     }
 
