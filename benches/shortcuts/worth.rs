@@ -57,7 +57,7 @@ fn print_what_each_shortcut_is_worth() {
         plan.linking = plan.linking.map(|linking| Linking { most_columns: 0, ..linking });
     });
     switch("Islands", ("uniform", 1_000_000), 2, |plan| plan.narrow_up_to = 0);
-    switch("Light rows", ("fading", 400_000), 2, |plan| plan.light = false);
+    switch("Light rows", ("fading", 750_000), 2, |plan| plan.light = false);
     switch("Tiles", ("fading", 400_000), 2, |plan| plan.tiles_from = None);
     switch("The paired kernel", ("uniform", 2_000), 2, |plan| plan.pair_from = i64::MAX);
     switch("Strips, under `k+1`", ("uniform", 1_000_000), 1, |plan| plan.strips = false);
