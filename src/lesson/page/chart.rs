@@ -35,12 +35,12 @@ impl Axis {
 
     /// How far along the axis a value lies, from 0 to 1.
     pub fn share(&self, value: i64) -> f64 {
-        match self.logarithmic {
-            _ if self.low == self.high => 0.5,
-            true => {
-                (value as f64 / self.low as f64).ln() / (self.high as f64 / self.low as f64).ln()
-            }
-            false => value.abs_diff(self.low) as f64 / self.high.abs_diff(self.low) as f64,
+        if self.low == self.high {
+            0.5
+        } else if self.logarithmic {
+            (value as f64 / self.low as f64).ln() / (self.high as f64 / self.low as f64).ln()
+        } else {
+            value.abs_diff(self.low) as f64 / self.high.abs_diff(self.low) as f64
         }
     }
 

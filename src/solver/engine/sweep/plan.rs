@@ -206,11 +206,8 @@ impl Plan {
         let rows = (coins + OVERRUN + MARGIN) as u64;
         let sums_totals_and_scratch = 3 * rows;
         // A window holds at most every row, and Xoinc's sliding minimum keeps one of each pair.
-        let slots = match self.prune || self.growth.creeps() {
-            false => 0,
-            true if self.growth.is_xoinc() => rows / 2,
-            true => rows,
-        };
+        let window = if self.growth.is_xoinc() { rows / 2 } else { rows };
+        let slots = if self.prune || self.growth.creeps() { window } else { 0 };
         // A stage is two words, in a list that grows by doubling.
         let stages = 4 * self.growth.most_stages(coins) as u64;
         sums_totals_and_scratch + slots + stages + if line { self.line_words(coins) } else { 0 }
