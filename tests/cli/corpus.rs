@@ -24,7 +24,7 @@ pub fn altered(name: &str, right: &str, faulty: &str) -> String {
 fn check(name: &str, source: &str) -> String {
     let sandbox = Sandbox::new();
     sandbox.write(name, source);
-    let outcome = sandbox.run(&format!("check {name} --json --no-repair"));
+    let outcome = sandbox.run(&format!("check {name} --json --no-repair --diagnosis-time 150"));
     let report: serde_json::Value = serde_json::from_str(&outcome.out).expect(&outcome.err);
     let hints = report["hints"].as_array().unwrap().iter().map(|hint| &hint["name"]);
     let words = [&report["verdict"]].into_iter().chain(hints);

@@ -60,7 +60,7 @@ fn a_search_that_is_cut_short_says_so() {
     sandbox.run("check a.py --diagnosis-time 1ms").says(1, &["--diagnosis-time"]);
 }
 
-/// Prints the figures of docs/learners.md. `ONLY=.py` picks some of the programs.
+/// Prints the figures of docs/benchmarks.md. `ONLY=.py` picks some of the programs.
 #[test]
 #[ignore = "takes minutes, and needs every compiler; .ci/run runs it"]
 fn most_one_line_faults_are_found_and_every_repair_is_right() {
@@ -72,7 +72,8 @@ fn most_one_line_faults_are_found_and_every_repair_is_right() {
         let line = program(name).split(right).next().unwrap().split('\n').count();
         let source = altered(name, right, faulty);
         let (sandbox, started) = (with_file(name, &source), Instant::now());
-        let report = sandbox.run(&format!("check {name} --json")).json(1);
+        // The time is ample, so that what is found does not depend on the computer's speed.
+        let report = sandbox.run(&format!("check {name} --json --diagnosis-time 150")).json(1);
         seconds.push(started.elapsed().as_secs_f64());
         let best = &report["repairs"][0];
         // A missing statement may be put at the end of the line before its own.
