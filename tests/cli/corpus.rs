@@ -45,6 +45,8 @@ fn each_program_gets_exactly_its_verdict_and_its_hints() {
     for [name, right, faulty, verdicts, hints] in rows {
         let found = check(name, &altered(name, right, faulty));
         println!("{name} `{faulty}`: {found}");
+        // Whether unset memory differs from run to run depends on the compiler and the system.
+        let found = found.replace("undefined-behaviour nondeterministic", "undefined-behaviour");
         if !verdicts.split(" or ").any(|verdict| format!("{verdict} {hints}").trim() == found) {
             differences.push(format!("{name} `{faulty}`: {found}, and not {verdicts} {hints}"));
         }
