@@ -23,7 +23,7 @@ use std::process::ExitCode;
 use self::args::Command;
 use self::exit::Exit;
 use crate::failure::Result;
-use crate::judge::run::warden;
+use crate::judge::host::run::warden;
 
 /// Runs the command with the arguments of this process.
 pub fn main() -> ExitCode {

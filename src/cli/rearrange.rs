@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use crate::judge::build::Submission;
+use crate::judge::host::build::Submission;
 
 /// Joins the numbers of `--coins 1 3 1 7 2` into the one word that the flag takes.
 pub fn join_coins(words: &mut Vec<OsString>) {

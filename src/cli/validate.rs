@@ -11,9 +11,9 @@ use super::terminal::report;
 use super::terminal::style::{self, GOOD};
 use crate::failure::{Failure, Result};
 use crate::files::input::{Input, STDIN};
+use crate::judge::problem::task::Task;
 use crate::judge::sets::record::Recorded;
 use crate::judge::sets::{folder, strict};
-use crate::judge::task::Task;
 
 #[derive(Args)]
 pub struct Validate {

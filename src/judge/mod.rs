@@ -3,7 +3,7 @@
 //! # One run
 //!
 //! ```text
-//!  Submission ──Compiler──► Program       Task ──CasePlan──► Case
+//!  Submission ──Compiler──► Executable       Task ──CasePlan──► Case
 //!  a file or a command         │          rules and limits     │  stacks, with their answers
 //!                              ▼                               ▼
 //!  Overrides ──► RunLimits ──► Examiner ◄──────────────────────┘
@@ -31,15 +31,15 @@
 //! | [`sets`] | Writes and reads test sets |
 //! | [`grade`] | Marks a class on a set |
 
-pub mod build;
 pub mod check;
+pub mod examine;
 pub mod grade;
 pub mod hints;
-pub mod mistakes;
+pub mod host;
+pub mod problem;
 pub mod repair;
-pub mod run;
 pub mod sets;
-pub mod task;
+pub mod source;
 
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, Mutex};

@@ -7,9 +7,9 @@ use crate::cli::terminal::style::{STRONG, paragraph};
 use crate::game::Preset;
 use crate::game::presets::{JUDGE_INPUT, JUDGE_OUTPUT};
 use crate::judge::check::findings::Failed;
-use crate::judge::check::verdict::Verdict;
+use crate::judge::examine::verdict::Verdict;
 use crate::judge::hints::{Hint, LikelyMistake};
-use crate::judge::run::protocol::Io;
+use crate::judge::host::run::protocol::Io;
 use crate::words::{count, listed, megabytes, shown};
 
 /// A longer stack is not written out in a command.

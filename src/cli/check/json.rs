@@ -5,11 +5,11 @@ use serde_json::Value;
 
 use super::report::Report;
 use crate::judge::check::examination::Examination;
-use crate::judge::check::trial::Trial;
-use crate::judge::check::verdict::Verdict;
+use crate::judge::examine::trial::Trial;
+use crate::judge::examine::verdict::Verdict;
 use crate::judge::hints::Hint;
+use crate::judge::host::run::protocol::Io;
 use crate::judge::repair::Repair;
-use crate::judge::run::protocol::Io;
 
 #[derive(Serialize)]
 pub struct CheckJson<'a> {

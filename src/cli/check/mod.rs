@@ -23,12 +23,12 @@ use crate::failure::{Failure, Result};
 use crate::files::archive::Folder;
 use crate::files::output::{Destination, json_line};
 use crate::files::overwrite::FileKind;
-use crate::judge::build::Submission;
 use crate::judge::check::examination::Examination;
 use crate::judge::check::findings::DiagnosisPlan;
 use crate::judge::check::search::{self, Tests};
-use crate::judge::check::verdict::Verdict;
-use crate::judge::run::RunnerPool;
+use crate::judge::examine::verdict::Verdict;
+use crate::judge::host::build::Submission;
+use crate::judge::host::run::RunnerPool;
 use crate::judge::sets::folder;
 use crate::judge::sets::record::Recorded;
 

@@ -10,7 +10,7 @@ use crate::cli::check::report::Report;
 use crate::cli::terminal::style::{BAD, GOOD, PLAIN, STRONG};
 use crate::failure::Result;
 use crate::files::output::json_line;
-use crate::judge::check::verdict::Verdict;
+use crate::judge::examine::verdict::Verdict;
 use crate::judge::grade::scheme::Scheme;
 use crate::judge::grade::{Grader, Mark};
 use crate::words::{clipped, count, escaped};

@@ -12,8 +12,8 @@ use crate::failure::{Failure, Result};
 use crate::game::presets::Limits;
 use crate::game::{Preset, RuleChoice};
 use crate::judge::check::limits::Overrides;
-use crate::judge::run::protocol::Io;
-use crate::judge::task::Task;
+use crate::judge::host::run::protocol::Io;
+use crate::judge::problem::task::Task;
 
 #[derive(Args)]
 pub struct TaskOptions {

@@ -5,10 +5,10 @@ use super::findings::{Failed, Findings};
 use super::limits::{Overrides, RunLimits};
 use super::verdict::Verdict;
 use crate::failure::Result;
-use crate::judge::build::{Build, CompileError, Compiler, Submission};
 use crate::judge::hints;
-use crate::judge::run::RunnerPool;
-use crate::judge::task::Task;
+use crate::judge::host::build::{Build, CompileError, Compiler, Submission};
+use crate::judge::host::run::RunnerPool;
+use crate::judge::problem::task::Task;
 
 pub struct Examination {
     pub submission: Submission,

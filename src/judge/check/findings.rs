@@ -11,9 +11,9 @@ use super::verdict::Verdict;
 use crate::failure::Result;
 use crate::judge::Watcher;
 use crate::judge::hints::{self, Diagnosis};
+use crate::judge::host::run::protocol::{Io, RunRequest, Stop};
+use crate::judge::problem::task::Task;
 use crate::judge::repair;
-use crate::judge::run::protocol::{Io, RunRequest, Stop};
-use crate::judge::task::Task;
 use crate::{Game, Solver};
 
 /// How much of the time for finding a cause may have gone when shrinking ends, and when the hints

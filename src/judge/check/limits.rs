@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::time::Duration;
 
-use crate::judge::build::{Submission, all_tools};
-use crate::judge::run::RunnerPool;
-use crate::judge::run::protocol::Io;
-use crate::judge::run::sandbox::Sandbox;
-use crate::judge::task::Task;
+use crate::judge::host::build::{Submission, all_tools};
+use crate::judge::host::run::RunnerPool;
+use crate::judge::host::run::protocol::Io;
+use crate::judge::host::run::sandbox::Sandbox;
+use crate::judge::problem::task::Task;
 use crate::system::{Confinement, confinement};
 
 /// What USACO gives Java and Python today: twice the time of its 2 s, and 256 MB.

@@ -4,15 +4,9 @@
 //! A file for a [`site`] is then run as the site runs it. [`findings`] has the first failure, which
 //! [`smallest`] cuts down, and asks for its cause.
 
-pub mod cases;
+pub use super::problem::cases;
 pub mod examination;
-pub mod examiner;
-mod extremes;
+pub use super::examine::{examiner, site, smallest, trial, verdict};
 pub mod findings;
 pub mod limits;
 pub mod search;
-mod shrink;
-pub mod site;
-pub mod smallest;
-pub mod trial;
-pub mod verdict;

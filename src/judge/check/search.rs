@@ -11,9 +11,9 @@ use super::trial::Trial;
 use super::verdict::Verdict;
 use crate::failure::Result;
 use crate::judge::Watcher;
-use crate::judge::build::Filling;
-use crate::judge::run::protocol::RunRequest;
-use crate::judge::run::{side_by_side, width};
+use crate::judge::host::build::Filling;
+use crate::judge::host::run::protocol::RunRequest;
+use crate::judge::host::run::{side_by_side, width};
 use crate::judge::sets::folder::Test;
 use crate::words::count;
 

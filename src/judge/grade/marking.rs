@@ -3,11 +3,11 @@
 use super::scheme::Scheme;
 use crate::failure::Result;
 use crate::judge::Watcher;
-use crate::judge::check::examiner::Examiner;
 use crate::judge::check::findings::{FailedTest, Findings};
-use crate::judge::check::site;
-use crate::judge::check::trial::Trial;
-use crate::judge::check::verdict::Verdict;
+use crate::judge::examine::examiner::Examiner;
+use crate::judge::examine::site;
+use crate::judge::examine::trial::Trial;
+use crate::judge::examine::verdict::Verdict;
 
 /// With no groups, a program that is too slow for this many cases is not run on larger ones.
 const MOST_SLOW_CASES: usize = 2;

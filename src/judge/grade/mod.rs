@@ -11,13 +11,13 @@ use self::class::{Class, Solution, Student};
 use self::marking::Marking;
 use self::scheme::Scheme;
 use super::Watcher;
-use super::build::{CompileError, Submission, runs_as_it_is};
 use super::check::examination::Examination;
 use super::check::findings::DiagnosisPlan;
 use super::check::limits::Overrides;
 use super::check::verdict::Verdict;
-use super::run::{RunnerPool, side_by_side, width};
-use super::task::Task;
+use super::host::build::{CompileError, Submission, runs_as_it_is};
+use super::host::run::{RunnerPool, side_by_side, width};
+use super::problem::task::Task;
 use crate::failure::{Failure, Result};
 
 pub struct Mark<'a> {

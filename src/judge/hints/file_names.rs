@@ -5,10 +5,10 @@ use std::path::Path;
 use super::{Found, HintKind, Inquiry};
 use crate::failure::Result;
 use crate::game::presets::{JUDGE_INPUT, JUDGE_OUTPUT};
-use crate::judge::check::trial::{Trial, number};
+use crate::judge::examine::trial::{Trial, number};
+use crate::judge::host::run::protocol::RunRequest;
+use crate::judge::problem::task::Task;
 use crate::judge::regex;
-use crate::judge::run::protocol::RunRequest;
-use crate::judge::task::Task;
 use crate::words::clipped;
 
 const MOST_NAMES_TRIED: usize = 6;

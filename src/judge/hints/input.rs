@@ -2,7 +2,7 @@
 
 use super::{Found, HintKind, Inquiry};
 use crate::failure::Result;
-use crate::judge::check::cases::Case;
+use crate::judge::problem::cases::Case;
 use crate::stacks::patterns::Pattern;
 use crate::words::listed;
 

@@ -4,8 +4,8 @@ use super::recurrences::ENOUGH_TELLING;
 use super::{Found, Inquiry, LikelyMistake};
 use crate::Rules;
 use crate::failure::Result;
-use crate::judge::check::trial::Trial;
-use crate::judge::mistakes::large;
+use crate::judge::examine::trial::Trial;
+use crate::judge::problem::mistakes::large;
 use crate::stacks::patterns::Pattern;
 
 const LARGE_STACKS: usize = 12;

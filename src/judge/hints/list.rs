@@ -6,7 +6,7 @@ use super::{
     recurrences, repeats, shared_rows, size, time, undefined,
 };
 use crate::failure::Result;
-use crate::judge::check::verdict::Verdict::{self, Mle, Re, Tle, Wa};
+use crate::judge::examine::verdict::Verdict::{self, Mle, Re, Tle, Wa};
 
 /// In the order in which a report shows them.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

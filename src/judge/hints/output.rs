@@ -2,9 +2,9 @@
 
 use super::{Found, HintKind, Inquiry};
 use crate::failure::Result;
-use crate::judge::check::trial::{Trial, number};
-use crate::judge::check::verdict::Verdict;
-use crate::judge::mistakes::{AnswerKind, Claim};
+use crate::judge::examine::trial::{Trial, number};
+use crate::judge::examine::verdict::Verdict;
+use crate::judge::problem::mistakes::{AnswerKind, Claim};
 use crate::stacks::patterns::Pattern;
 use crate::words::clipped;
 

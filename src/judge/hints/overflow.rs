@@ -2,7 +2,7 @@
 
 use super::{Found, HintKind, Inquiry};
 use crate::failure::Result;
-use crate::judge::check::trial::Trial;
+use crate::judge::examine::trial::Trial;
 use crate::stacks::patterns::Pattern;
 use crate::words::grouped;
 use crate::{Position, Solver};

@@ -2,9 +2,9 @@
 
 use super::{Found, Hint, HintKind, Inquiry};
 use crate::failure::Result;
-use crate::judge::build::{CompileError, SourceFile, Submission};
+use crate::judge::examine::crash;
+use crate::judge::host::build::{CompileError, SourceFile, Submission};
 use crate::judge::regex;
-use crate::judge::run::crash;
 
 /// What Python 3 says of each thing that only Python 2 has, and what to write instead.
 const CHANGES: [(&str, &str); 8] = [

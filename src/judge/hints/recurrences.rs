@@ -5,9 +5,9 @@
 
 use super::{Found, Inquiry, LikelyMistake};
 use crate::failure::Result;
-use crate::judge::check::trial::Trial;
-use crate::judge::mistakes::{self, AnswerKind, Claim, Mistake};
-use crate::judge::task::Task;
+use crate::judge::examine::trial::Trial;
+use crate::judge::problem::mistakes::{self, AnswerKind, Claim, Mistake};
+use crate::judge::problem::task::Task;
 
 pub const ENOUGH_TELLING: usize = 5;
 

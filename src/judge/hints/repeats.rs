@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::{Found, HintKind, Inquiry, stack_in_words};
 use crate::failure::Result;
-use crate::judge::check::trial::Trial;
-use crate::judge::check::verdict::Verdict;
+use crate::judge::examine::trial::Trial;
+use crate::judge::examine::verdict::Verdict;
 use crate::judge::regex;
 use crate::stacks::patterns::{Pattern, Random};
 use crate::words::clipped;

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use super::{Found, Inquiry, LikelyMistake};
 use crate::failure::Result;
-use crate::judge::build::{Language, Purpose, SourceFile, Submission, code};
+use crate::judge::host::build::{Language, Purpose, SourceFile, Submission, code};
 use crate::judge::repair::edits;
 use crate::judge::repair::operators::EditKind;
 

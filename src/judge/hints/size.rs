@@ -2,9 +2,9 @@
 
 use super::{Found, HintKind, Inquiry};
 use crate::failure::Result;
-use crate::judge::build::SourceFile;
-use crate::judge::check::examiner::Examiner;
-use crate::judge::check::verdict::Verdict;
+use crate::judge::examine::examiner::Examiner;
+use crate::judge::examine::verdict::Verdict;
+use crate::judge::host::build::SourceFile;
 use crate::stacks::patterns::{Pattern, Random};
 use crate::words::{count, grouped};
 

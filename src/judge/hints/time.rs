@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::growth::{Pace, SizeSearch, TimeCurve};
 use super::{Found, HintKind, Inquiry};
 use crate::failure::Result;
-use crate::judge::run::protocol::{RunRequest, Stop};
+use crate::judge::host::run::protocol::{RunRequest, Stop};
 use crate::words::{count, grouped};
 
 /// Shorter times are mostly noise, or a virtual machine warming up.

@@ -5,12 +5,12 @@
 
 use super::{Found, HintKind, Inquiry, stack_in_words};
 use crate::failure::Result;
-use crate::judge::build::{Filling, SourceFile, unset};
-use crate::judge::check::examiner::Examiner;
-use crate::judge::check::trial::Trial;
-use crate::judge::check::verdict::Verdict;
-use crate::judge::run::protocol::Stop;
-use crate::judge::run::sanitizer;
+use crate::judge::examine::examiner::Examiner;
+use crate::judge::examine::trial::Trial;
+use crate::judge::examine::verdict::Verdict;
+use crate::judge::host::build::{Filling, SourceFile, unset};
+use crate::judge::host::run::protocol::Stop;
+use crate::judge::host::run::sanitizer;
 use crate::stacks::patterns::{Pattern, Random};
 use crate::words::clipped;
 

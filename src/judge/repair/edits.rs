@@ -6,9 +6,9 @@ use std::ops::Range;
 use super::operators::{EditKind, OPERATORS};
 use super::spot::{Spot, Surroundings};
 use super::variables;
-use crate::judge::build::SourceFile;
-use crate::judge::build::syntax::{Form, Grammar, Piece};
-use crate::judge::task::Task;
+use crate::judge::host::build::SourceFile;
+use crate::judge::problem::task::Task;
+use crate::judge::source::syntax::{Form, Grammar, Piece};
 
 /// A solution to this game has a few hundred pieces. Listing edits is quadratic in their number.
 const MOST_PIECES: usize = 4_000;

@@ -4,11 +4,11 @@ use super::Repair;
 use super::edits::Edit;
 use crate::failure::Result;
 use crate::judge::Watcher;
-use crate::judge::build::{Compiler, SourceFile, Submission, code};
-use crate::judge::check::cases::Case;
-use crate::judge::check::examiner::Examiner;
 use crate::judge::check::search::{self, Tests};
-use crate::judge::check::verdict::Verdict;
+use crate::judge::examine::examiner::Examiner;
+use crate::judge::examine::verdict::Verdict;
+use crate::judge::host::build::{Compiler, SourceFile, Submission, code};
+use crate::judge::problem::cases::Case;
 
 pub enum Proof {
     Holds(Repair),

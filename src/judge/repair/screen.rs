@@ -20,13 +20,13 @@ use super::edits::Edit;
 use super::operators::EditKind;
 use super::switches;
 use crate::failure::{Failure, Result};
-use crate::judge::build::syntax::Grammar;
-use crate::judge::build::{Build, Program, Purpose, SourceFile, Submission};
-use crate::judge::check::cases::Case;
-use crate::judge::check::examiner::Examiner;
-use crate::judge::run::protocol::{RunRequest, longest_wait};
-use crate::judge::run::sanitizer;
-use crate::judge::task::lead;
+use crate::judge::examine::examiner::Examiner;
+use crate::judge::host::build::{Build, Executable, Purpose, SourceFile, Submission};
+use crate::judge::host::run::protocol::{RunRequest, longest_wait};
+use crate::judge::host::run::sanitizer;
+use crate::judge::problem::cases::Case;
+use crate::judge::problem::task::lead;
+use crate::judge::source::syntax::Grammar;
 
 /// A stack of more coins is only run once an edit has passed all the small ones.
 pub const MOST_SMALL_COINS: usize = 40;
@@ -75,8 +75,10 @@ impl<'a> Screen<'a> {
         let build = |file: SourceFile| {
             Submission::File(file).build(&examiner.compiler(purpose)?, examiner.limits.memory)
         };
-        let screen =
-            |program: Program, standing| Self { examiner: examiner.for_program(program), standing };
+        let screen = |program: Executable, standing| Self {
+            examiner: examiner.for_program(program),
+            standing,
+        };
         if file.language.is_python() {
             let Some(program) = build(file.clone())?.program() else { return Ok(None) };
             let listed = Vec::from_iter(
@@ -229,7 +231,7 @@ impl<'a> Screen<'a> {
     }
 }
 
-fn write(program: &Program, name: &str, bytes: &[u8]) -> Result<()> {
+fn write(program: &Executable, name: &str, bytes: &[u8]) -> Result<()> {
     let path = program.home.join(name);
     std::fs::write(&path, bytes).map_err(Failure::cannot("write", &path))
 }
@@ -242,7 +244,7 @@ fn logged(log: &str, word: &str) -> Vec<usize> {
 /// The totals, and the judge's words as Java and as Python spell them.
 fn right_outputs(examiner: &Examiner, case: &Case) -> String {
     let totals = Vec::from_iter(case.games.iter().map(|game| game.total.to_string())).join(" ");
-    let word = |game: &crate::judge::check::cases::Solved| {
+    let word = |game: &crate::judge::problem::cases::Solved| {
         examiner.task.word(lead(&game.coins, game.total.into()))
     };
     let Some(words) = case.games.iter().map(word).collect::<Option<Vec<_>>>() else {

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::variables::{Variable, indices_on};
-use crate::judge::build::SourceFile;
-use crate::judge::build::syntax::{Form, Grammar, Piece};
-use crate::judge::task::Task;
+use crate::judge::host::build::SourceFile;
+use crate::judge::problem::task::Task;
+use crate::judge::source::syntax::{Form, Grammar, Piece};
 
 /// More would make too many edits to try.
 const MOST_TERMS: usize = 12;

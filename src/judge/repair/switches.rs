@@ -9,11 +9,11 @@
 use std::ops::Range;
 
 use super::edits::{Edit, Site};
-use crate::judge::build::SourceFile;
-use crate::judge::build::syntax::Grammar;
+use crate::judge::host::build::SourceFile;
 use crate::judge::regex;
+use crate::judge::source::syntax::Grammar;
 
-const C_HEADER: &str = include_str!("../build/drivers/screen.h");
+const C_HEADER: &str = include_str!("switches.h");
 
 pub struct Switched {
     pub text: String,

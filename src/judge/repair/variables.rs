@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::judge::build::syntax::{Form, Grammar, Piece};
 use crate::judge::regex;
+use crate::judge::source::syntax::{Form, Grammar, Piece};
 
 pub struct Variable<'a> {
     pub name: &'a str,

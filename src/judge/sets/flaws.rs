@@ -1,9 +1,9 @@
 //! Everything that a set should catch: wrong recurrences, and the flaws that need large stacks.
 
 use crate::Rules;
-use crate::judge::check::cases::{Case, Solved};
-use crate::judge::mistakes::{self, Mistake, large};
-use crate::judge::task::Task;
+use crate::judge::problem::cases::{Case, Solved};
+use crate::judge::problem::mistakes::{self, Mistake, large};
+use crate::judge::problem::task::Task;
 
 /// Caps that people pick for a table that they cannot fit in memory.
 pub const CAPS: [usize; 3] = [32, 128, 512];

@@ -10,8 +10,8 @@ use crate::failure::{Failure, Result};
 use crate::files::archive::Folder;
 use crate::files::input::Input;
 use crate::game::presets::Limits;
-use crate::judge::check::cases::{Case, Solved};
-use crate::judge::task::{Task, lead};
+use crate::judge::problem::cases::{Case, Solved};
+use crate::judge::problem::task::{Task, lead};
 use crate::words::{clipped, count, shown};
 use crate::{Error, Solver};
 

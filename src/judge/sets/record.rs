@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::failure::{Failure, Result};
 use crate::files::input::Input;
 use crate::game::RuleChoice;
-use crate::judge::task::Task;
+use crate::judge::problem::task::Task;
 
 pub const FILE_NAME: &str = "xoinc-set.json";
 const VERSION: u32 = 1;

@@ -5,8 +5,8 @@ use super::record::{Record, RecordedGroup};
 use super::{flaws, subtask, usual};
 use crate::failure::{Failure, Result};
 use crate::game::presets::SAMPLE;
-use crate::judge::check::cases::Case;
-use crate::judge::task::Task;
+use crate::judge::problem::cases::Case;
+use crate::judge::problem::task::Task;
 use crate::stacks::patterns::{Pattern, Random};
 
 /// A set has some twenty cases of the largest size, and all are held at once.

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::files::input::Input;
 use crate::game::presets::Limits;
-use crate::judge::task::Task;
+use crate::judge::problem::task::Task;
 use crate::stacks::read::lexer::{Kind, Lexer, Token};
 use crate::words::{self, clipped, grouped};
 

@@ -2,9 +2,9 @@
 
 use super::flaws::{self, CAPS};
 use crate::failure::Result;
-use crate::judge::check::cases::{Case, Solved};
-use crate::judge::mistakes;
-use crate::judge::task::{CLOSE_LEADS, Task};
+use crate::judge::problem::cases::{Case, Solved};
+use crate::judge::problem::mistakes;
+use crate::judge::problem::task::{CLOSE_LEADS, Task};
 use crate::stacks::patterns::{Pattern, Random};
 
 /// Patterns, each with its share of the greatest count in hundredths.

@@ -2,9 +2,9 @@
 
 use crate::failure::Result;
 use crate::game::presets::SAMPLE;
-use crate::judge::check::cases::Case;
-use crate::judge::mistakes::ORIGINAL;
-use crate::judge::task::Task;
+use crate::judge::problem::cases::Case;
+use crate::judge::problem::mistakes::ORIGINAL;
+use crate::judge::problem::task::Task;
 use crate::stacks::patterns::{Pattern, Random};
 
 /// The small cases. Each is the best of many tries against the mistakes still standing.

@@ -10,8 +10,8 @@ use super::names;
 use crate::failure::{Failure, Result};
 use crate::files::name_of;
 use crate::game::Preset;
-use crate::judge::build::languages::others;
-use crate::judge::build::{Language, Submission, code, runs_as_it_is};
+use crate::judge::host::build::languages::others;
+use crate::judge::host::build::{Language, Submission, code, runs_as_it_is};
 use crate::judge::regex;
 
 /// A word in the path of a file that helps with a solution, or that is an earlier one.

@@ -18,7 +18,7 @@ use crate::files::archive::{self, Allowance, Folder};
 use crate::files::draft::Draft;
 use crate::files::name_of;
 use crate::game::Preset;
-use crate::judge::build::Language;
+use crate::judge::host::build::Language;
 
 pub struct Class {
     pub students: Vec<Student>,

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::judge::build::Language;
+use crate::judge::host::build::Language;
 use crate::judge::regex;
 
 /// Whose a file is, and what they called it.

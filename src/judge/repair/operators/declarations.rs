@@ -1,8 +1,8 @@
 //! Edits of types, sizes and tables.
 
-use crate::judge::build::syntax::{Form, Grammar};
 use crate::judge::regex;
 use crate::judge::repair::spot::{Change, Spot};
+use crate::judge::source::syntax::{Form, Grammar};
 
 /// Smaller numbers are more likely steps than sizes.
 const LEAST_SIZE: usize = 13;

@@ -1,7 +1,7 @@
 //! Edits that put one operator or function in place of another, or swap two parts.
 
-use crate::judge::build::syntax::{Form, Piece};
 use crate::judge::repair::spot::{Change, Spot};
+use crate::judge::source::syntax::{Form, Piece};
 
 /// Each operator, and those that it is mistaken for.
 const MISTAKEN_FOR: [(&str, &[&str]); 20] = [

@@ -1,8 +1,8 @@
 //! Edits of loops and of whole statements.
 
-use crate::judge::build::syntax::{Form, Grammar, Piece};
 use crate::judge::regex;
 use crate::judge::repair::spot::{Change, Spot};
+use crate::judge::source::syntax::{Form, Grammar, Piece};
 
 /// The header of a counting loop, turned round.
 pub fn reverse_loop(spot: Spot) -> Option<Vec<Change>> {

@@ -1,9 +1,9 @@
 //! Edits of the numbers, names and sums in an expression.
 
-use crate::judge::build::syntax::{Form, Piece};
 use crate::judge::regex;
 use crate::judge::repair::spot::{Change, NumberUse, Spot};
 use crate::judge::repair::variables::scope_declared_by;
+use crate::judge::source::syntax::{Form, Piece};
 
 /// Larger numbers are sizes or infinities.
 const LARGEST_SMALL_NUMBER: i64 = 12;

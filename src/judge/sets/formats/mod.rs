@@ -9,7 +9,7 @@ mod usaco;
 
 use super::Set;
 use crate::failure::Result;
-use crate::judge::task::Task;
+use crate::judge::problem::task::Task;
 
 /// The first is the one that is written when none is named.
 pub static FORMATS: &[&Format] = &[

@@ -7,8 +7,8 @@ pub mod statement;
 use super::Set;
 use crate::Rules;
 use crate::game::NextLimit;
+use crate::judge::problem::task::Task;
 use crate::judge::regex;
-use crate::judge::task::Task;
 use crate::words::grouped;
 
 const NAMES: [&str; 3] = ["solution.cpp", "Main.java", "solution.py"];

@@ -6,8 +6,8 @@ use super::Format;
 use crate::Rules;
 use crate::failure::{Failure, Result};
 use crate::game::NextLimit;
+use crate::judge::problem::task::Task;
 use crate::judge::sets::{Set, Subtask};
-use crate::judge::task::Task;
 
 pub const KATTIS: Format = Format {
     name: "kattis",

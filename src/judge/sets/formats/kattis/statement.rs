@@ -1,7 +1,7 @@
 //! A package's statement, in LaTeX.
 
+use crate::judge::problem::task::Task;
 use crate::judge::sets::Subtask;
-use crate::judge::task::Task;
 use crate::words::{grouped, takes_up_to};
 
 pub fn write(task: &Task, subtasks: &[Subtask]) -> String {

@@ -1,0 +1,10 @@
+pub mod crash;
+pub mod examiner;
+pub mod parallel;
+pub mod program;
+pub mod sanitizer;
+mod shrink;
+pub mod site;
+pub mod smallest;
+pub mod trial;
+pub mod verdict;

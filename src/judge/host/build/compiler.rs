@@ -1,0 +1,222 @@
+//! Finds and runs a language's compiler, in a folder of its own.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{env, fs};
+
+use super::languages::LANGUAGES;
+use super::{Build, CompileError, Executable, Language, SourceFile, words};
+use crate::failure::{Failure, Result};
+use crate::judge::examine::program::Purpose;
+use crate::judge::host::run::RunnerPool;
+use crate::judge::host::run::protocol::{Run, RunRequest, Workplace};
+use crate::system::Os;
+use crate::words::clipped;
+
+/// Go's first build, which compiles its library too, is the slowest.
+const COMPILE_TIME: Duration = Duration::from_secs(60);
+const COMPILE_MEMORY: u64 = 2 << 30;
+const MESSAGE_BYTES: u64 = 1 << 20;
+
+#[derive(Clone)]
+pub struct Compiler<'a> {
+    pub pool: &'a RunnerPool,
+    /// Where the program's files go.
+    pub home: PathBuf,
+    /// The user's own.
+    pub flags: &'a [String],
+    pub purpose: Purpose,
+    /// The standard to use, if an earlier build has found it.
+    pub standard: Option<&'static str>,
+}
+
+impl<'a> Compiler<'a> {
+    pub fn new(pool: &'a RunnerPool, flags: &'a [String]) -> Result<Self> {
+        Ok(Self {
+            pool,
+            home: pool.new_folder()?,
+            flags,
+            purpose: Purpose::Judging,
+            standard: None,
+        })
+    }
+
+    pub(super) fn find(&self, language: &Language) -> Result<Vec<OsString>> {
+        Ok(installed(language)?.remove(0))
+    }
+
+    /// Asks a tool about itself, as the user would. No code of the submission is involved.
+    pub(super) fn ask_unconfined(&self, command: Vec<OsString>) -> Result<Run> {
+        let workplace = Workplace::WhereUserIs(self.home.clone().into());
+        let request = RunRequest::new(command, workplace, COMPILE_TIME, COMPILE_MEMORY);
+        self.pool.confined(None).run(&request, &[])
+    }
+
+    /// Whether the compiler can look for more files in this folder.
+    pub(super) fn can_search(&self, folder: &Path) -> bool {
+        Os::HERE.tools_can_open(folder) && self.pool.sandbox().is_none_or(|it| it.can_read(folder))
+    }
+
+    /// The compiler runs in `home`, and gets short names that any tool can open. But the user's
+    /// flags may name their own files, so with flags it runs where the user is.
+    fn runs_at_home(&self) -> bool {
+        self.flags.is_empty()
+    }
+
+    /// What the compiler calls a file in `home`.
+    pub fn path(&self, name: &str) -> OsString {
+        if self.runs_at_home() { name.into() } else { self.home.join(name).into() }
+    }
+
+    /// Writes a file into `home`, and returns what the compiler calls it.
+    pub fn write(&self, name: &str, text: &str) -> Result<OsString> {
+        let path = self.home.join(name);
+        let made = path.parent().map_or(Ok(()), fs::create_dir_all);
+        made.and_then(|()| fs::write(&path, text)).map_err(Failure::cannot("write", &path))?;
+        Ok(self.path(name))
+    }
+
+    pub(super) fn ask(&self, command: Vec<OsString>) -> Result<Run> {
+        let home = self.home.clone().into();
+        let workplace =
+            if self.runs_at_home() { Workplace::In(home) } else { Workplace::WhereUserIs(home) };
+        let mut request = RunRequest::new(command, workplace, COMPILE_TIME, COMPILE_MEMORY);
+        request.bytes_kept = MESSAGE_BYTES;
+        let temporary = Os::HERE
+            .pick([self.home.as_os_str(), self.home.as_os_str(), &self.path(".")])
+            .to_owned();
+        request.variables =
+            ["TMPDIR", "TMP", "TEMP"].map(|name| (name.into(), temporary.clone())).into();
+        request.variables.push(("LANGUAGE".into(), "en".into()));
+        if self.pool.sandbox().is_some() {
+            request.variables.push(("CCACHE_DISABLE".into(), "1".into()));
+        }
+        // Only clang reads this. It would stop after 20 errors, and gcc refuses the flag.
+        request.variables.push(("CCC_OVERRIDE_OPTIONS".into(), "#+-ferror-limit=0".into()));
+        self.pool.run(&request, &[])
+    }
+
+    /// Runs `tool` with `arguments`. If that works, the build gives `program`.
+    pub(super) fn compile(
+        &self,
+        file: &SourceFile,
+        tool: &[OsString],
+        arguments: &[OsString],
+        program: Executable,
+    ) -> Result<Build> {
+        let run = self.ask([tool, arguments].concat())?;
+        if run.finished() {
+            return Ok(Build::Ready(Executable {
+                warnings: file.under_own_name(&run.errors),
+                ..program
+            }));
+        }
+        let said = format!("{}\n{}", run.errors, run.output);
+        let said = file.under_own_name(&said.replace(&*self.home.join("").to_string_lossy(), ""));
+        let mut error = CompileError::of(file, &said);
+        error.command_line = program.command_line;
+        if run.stopped.is_some() {
+            error.lines = vec!["The compiler ran out of time or memory.".to_owned()];
+        } else if error.line.is_none() {
+            // A Mac has a `g++` and a `javac` that only say how to get the real ones.
+            let version = self.ask([tool, &words([file.language.tool.version])].concat())?;
+            if !version.finished() {
+                let cause = format!("which does not start: {}", clipped(&version.errors, 200));
+                return Err(missing(file.language, &cause));
+            }
+        }
+        Ok(Build::Rejected(error))
+    }
+
+    pub(super) fn program(&self, command: Vec<OsString>) -> Executable {
+        Executable { command, home: self.home.clone(), ..Executable::default() }
+    }
+
+    /// The program that a compiler writes when it is told [`Self::output`].
+    pub(super) fn executable(&self) -> Executable {
+        self.program(words([self.home.join(executable_name())]))
+    }
+
+    pub(super) fn output(&self) -> [OsString; 2] {
+        ["-o".into(), self.path(&executable_name())]
+    }
+
+    /// The build as the user would type it, without our own files.
+    pub(super) fn command_line(
+        &self,
+        tool: &[OsString],
+        flags: &[&str],
+        file: &SourceFile,
+    ) -> String {
+        let name = crate::files::name_of(Path::new(&tool[0]));
+        let mut all = vec![name.trim_end_matches(env::consts::EXE_SUFFIX).to_owned()];
+        all.extend(tool[1..].iter().map(|word| word.to_string_lossy().into_owned()));
+        all.extend(flags.iter().map(|flag| (*flag).to_owned()).chain(self.flags.iter().cloned()));
+        all.push(file.name());
+        let quoted = |word: String| if word.contains(' ') { format!("'{word}'") } else { word };
+        Vec::from_iter(all.into_iter().map(quoted)).join(" ")
+    }
+
+    /// Tries each standard until one compiles, since judges differ. The user's own flag, which
+    /// starts with `flag_start`, replaces them all.
+    pub(super) fn under_some_standard(
+        &self,
+        standards: &[&'static str],
+        flag_start: &str,
+        build: impl Fn(Option<&'static str>) -> Result<Build>,
+    ) -> Result<Build> {
+        if self.standard.is_some() || self.flags.iter().any(|flag| flag.starts_with(flag_start)) {
+            return build(self.standard);
+        }
+        let mut errors = Vec::new();
+        for &standard in standards {
+            match build(Some(standard))? {
+                Build::Rejected(error) => errors.push(error),
+                ready => return Ok(ready),
+            }
+        }
+        // An error with no line may only say that an old compiler does not know the standard.
+        let telling = errors.iter().position(|error| error.line.is_some());
+        Ok(Build::Rejected(errors.swap_remove(telling.unwrap_or(0))))
+    }
+}
+
+/// Each installed compiler, as the words that start it. `CXX` may hold several: `ccache g++`.
+pub(super) fn installed(language: &Language) -> Result<Vec<Vec<OsString>>> {
+    let tool = &language.tool;
+    let value = tool.variable.and_then(|variable| env::var(variable).ok());
+    let Some((variable, value)) = tool.variable.zip(value.filter(|it| !it.trim().is_empty()))
+    else {
+        let found = tool.names.iter().filter_map(|name| which::which(name).ok());
+        let found = Vec::from_iter(found.map(|path| words([path])));
+        if found.is_empty() {
+            return Err(missing(language, "which is not on the PATH"));
+        }
+        return Ok(found);
+    };
+    let split = if Path::new(&value).is_file() { None } else { shlex::split(&value) };
+    let mut named = words(split.filter(|split| !split.is_empty()).unwrap_or(vec![value]));
+    let path = which::which(&named[0]).map_err(|_| {
+        Failure::new(format!("{variable} names `{}`, which was not found", named[0].display()))
+            .help(format!("unset {variable}, or {}", Os::HERE.pick(tool.to_install)))
+    })?;
+    named[0] = path.into();
+    Ok(vec![named])
+}
+
+/// The path of every compiler and interpreter that a build may use.
+pub fn all_tools() -> Vec<PathBuf> {
+    let commands = LANGUAGES.iter().flat_map(|language| installed(language).unwrap_or_default());
+    commands.flatten().filter_map(|word| which::which(word).ok()).collect()
+}
+
+fn executable_name() -> String {
+    format!("program{}", env::consts::EXE_SUFFIX)
+}
+
+/// Says that a language's compiler is of no use, and how to get one on this system.
+pub(super) fn missing(language: &Language, why: &str) -> Failure {
+    Failure::new(format!("a {} file needs `{}`, {why}", language.name, language.tool.names[0]))
+        .help(Os::HERE.pick(language.tool.to_install))
+}

@@ -1,0 +1,54 @@
+//! Turns what a learner has, a source file or a command, into a program that can be run.
+
+mod compiler;
+pub mod languages;
+mod submission;
+pub mod unset;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+pub use self::compiler::{Compiler, all_tools};
+pub use self::languages::Language;
+pub use self::submission::{Submission, runs_as_it_is};
+pub use crate::judge::examine::program::{Filling, Purpose};
+pub use crate::judge::source::{CompileError, SourceFile, code, method, syntax};
+
+/// How a build ended. Trouble with the compiler itself is a failure, and not one of these.
+pub enum Build {
+    Ready(Executable),
+    Rejected(CompileError),
+}
+
+/// A submission that is ready to run.
+#[derive(Clone, Default)]
+pub struct Executable {
+    pub command: Vec<OsString>,
+    pub variables: Vec<(String, OsString)>,
+    /// The command that runs many (edit, stack) pairs in one process, if the language has one.
+    pub driver: Option<Vec<OsString>>,
+    /// What the compiler said about a file that it accepted.
+    pub warnings: String,
+    /// Its folder among the scratch files.
+    pub home: PathBuf,
+    /// The command of an empty program, if the language's runtime takes memory of its own.
+    pub empty: Option<Vec<OsString>>,
+    /// How it was built or is run, to show to the user.
+    pub command_line: Option<String>,
+    /// The flag of the language standard under which it compiled.
+    pub standard: Option<&'static str>,
+}
+
+impl Build {
+    pub fn program(self) -> Option<Executable> {
+        match self {
+            Self::Ready(program) => Some(program),
+            Self::Rejected(_) => None,
+        }
+    }
+}
+
+/// The words of a command.
+fn words<Word: Into<OsString>>(words: impl IntoIterator<Item = Word>) -> Vec<OsString> {
+    words.into_iter().map(Into::into).collect()
+}
