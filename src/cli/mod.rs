@@ -27,9 +27,6 @@ use crate::judge::host::run::warden;
 
 /// Runs the command with the arguments of this process.
 pub fn main() -> ExitCode {
-    // Large allocations are checked, and refused in our own words. If a small one fails, Rust
-    // says so and aborts. That should end as any other limit does.
-    crate::system::exit_on_abort(Exit::BadInput as i32);
     let outcome = match warden::serve_if_warden() {
         Some(served) => Exit::Success.despite_closed_pipe(served),
         None => args::parse().and_then(run),

@@ -1,43 +1,38 @@
 //! Tests other people's programs, and writes tests for them.
 //!
-//! # One run
+//! Each part uses only those above it. The first seven touch no file, clock or process.
+//!
+//! | Part | Job |
+//! |---|---|
+//! | [`problem`] | What is asked, which stacks to try, and the known mistakes |
+//! | [`source`] | A learner's text, its language and its syntax tree |
+//! | [`examine`] | The trait for a program; verdicts; the one test loop; shrinking |
+//! | [`hints`] | Looks for the cause by experiments |
+//! | [`repair`] | Looks for small edits that mend the program |
+//! | [`check`] | Test, shrink, explain |
+//! | [`report`] | What a learner is told |
+//! | `host` | That trait, with real compilers and processes |
+//! | `sets` | Writes and reads test sets |
+//! | `grade` | Marks a class on a set |
 //!
 //! ```text
-//!  Submission ──Compiler──► Executable       Task ──CasePlan──► Case
-//!  a file or a command         │          rules and limits     │  stacks, with their answers
-//!                              ▼                               ▼
-//!  Overrides ──► RunLimits ──► Examiner ◄──────────────────────┘
-//!  the user's flags            │
-//!                              │ RunRequest, and the input
-//!                              ▼
-//!                         RunnerPool ──► Runner ══ pipe ══► the warden, a second process
-//!                                                           Workspace: the program's files
-//!                              ┌──────────── Run ◄───────── Watch: its time and memory
-//!                              ▼
-//!                            Trial: the case, the run, and its Verdict
-//!                              │
-//!                              ▼   many trials, the smallest that fails, and its Diagnosis
-//!                          Findings ──► Examination, from which a report is written
+//!  TestPlan ──► Case ──► Examiner ──► Program ──► Run ──► Trial ──► Examination ──► Report
+//!               stacks   one build,   the trait   what    with its   all that is
+//!               and      within a                 it did  Verdict    known so far
+//!               answers  Budget
 //! ```
-//!
-//! | Folder | Job |
-//! |---|---|
-//! | [`build`] | Turns a learner's file into a program |
-//! | [`run`] | Runs a program within limits |
-//! | [`check`] | Chooses stacks, gives verdicts, and shrinks a failure |
-//! | [`hints`] | Looks for the cause by experiments |
-//! | [`repair`] | Looks for one small edit that mends the program |
-//! | [`mistakes`] | Models the known wrong solutions |
-//! | [`sets`] | Writes and reads test sets |
-//! | [`grade`] | Marks a class on a set |
 
 pub mod check;
 pub mod examine;
+#[cfg(feature = "cli")]
 pub mod grade;
 pub mod hints;
+#[cfg(feature = "cli")]
 pub mod host;
 pub mod problem;
 pub mod repair;
+pub mod report;
+#[cfg(feature = "cli")]
 pub mod sets;
 pub mod source;
 

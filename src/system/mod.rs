@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 pub use self::confine::confinement;
 
 pub use self::native::{
-    ProcessTree, allow_stack, exit_on_abort, is_executable, make_private_folder, on_interrupt,
+    ProcessTree, allow_stack, fix_addresses, is_executable, make_private_folder, on_interrupt,
     shield_from_interrupts, signal_of, stdin_is_null,
 };
 pub use self::usage::Usage;

@@ -1,7 +1,7 @@
 //! Processes, signals and files on Linux and macOS.
 
 use std::fs::{self, DirBuilder, File};
-use std::io;
+use std::io::{self, IsTerminal};
 use std::os::fd::AsFd;
 use std::os::unix::fs::{DirBuilderExt, FileTypeExt, MetadataExt};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -14,7 +14,7 @@ use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use nix::sys::signal::{self, SIGKILL, Signal};
 use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
 use nix::unistd::{Pid, getpgid};
-use signal_hook::consts::{SIGABRT, SIGINT, SIGTERM};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 use super::{Access, Usage};
@@ -106,14 +106,15 @@ pub fn signal_of(status: ExitStatus) -> Option<String> {
     Some(Signal::try_from(number).map_or(format!("signal {number}"), |signal| signal.to_string()))
 }
 
-/// On Ctrl-C, calls `clean_up`, and keeps what it returns until the process has ended.
+/// On Ctrl-C or a closed terminal, calls `clean_up`, and keeps what it returns until the process has ended.
 pub fn on_interrupt<Held: 'static>(clean_up: fn() -> Held) {
     let (listening, started) = mpsc::channel();
     // If no thread can be started, the signals keep their usual effect.
     let _ = std::thread::Builder::new().spawn(move || {
-        let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) else {
-            return;
-        };
+        let endings = [SIGINT, SIGTERM].into_iter().chain(ends_on_hang_up().then_some(SIGHUP));
+        let Ok(mut signals) = signal_hook::iterator::Signals::new(endings) else { return };
+        // With any handler, a file that grows past the user's limit is an ordinary error.
+        let _ = signal_hook::flag::register(SIGXFSZ, Arc::default());
         let _ = listening.send(());
         if let Some(signal) = signals.forever().next() {
             let _held = clean_up();
@@ -123,9 +124,25 @@ pub fn on_interrupt<Held: 'static>(clean_up: fn() -> Held) {
     let _ = started.recv();
 }
 
-/// Makes an abort of this process end with an exit code.
-pub fn exit_on_abort(code: i32) {
-    let _ = signal_hook::flag::register_conditional_shutdown(SIGABRT, code, Arc::new(true.into()));
+/// Whether a closed terminal would end this process. Under `nohup` it must not.
+fn ends_on_hang_up() -> bool {
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    match ignored.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok()) {
+        Some(mask) => mask & (1 << (SIGHUP - 1)) == 0,
+        // macOS has no such file. But `nohup` never leaves a command's output on the terminal.
+        None => io::stdout().is_terminal(),
+    }
+}
+
+/// Gives later children the same addresses in each run, so that unset memory holds the same junk.
+pub fn fix_addresses() {
+    #[cfg(target_os = "linux")]
+    {
+        use nix::sys::personality::{self, Persona};
+        // Some containers forbid this.
+        let _ = personality::get().and_then(|own| personality::set(own | Persona::ADDR_NO_RANDOMIZE));
+    }
 }
 
 pub fn is_executable(path: &Path) -> bool {

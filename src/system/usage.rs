@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+use sysinfo::{Pid, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System};
 
 #[derive(Clone, Copy, Default)]
 pub struct Usage {
@@ -12,6 +12,8 @@ pub struct Usage {
     pub memory: u64,
     /// Of them all, so that many runaways are stopped as soon as one would be.
     pub memory_of_all: u64,
+    /// Whether one of them is running, or is only waiting for a processor. Windows does not tell.
+    pub wants_processor: bool,
 }
 
 impl Usage {
@@ -26,6 +28,7 @@ impl Usage {
             usage.cpu_time += Duration::from_millis(process.accumulated_cpu_time());
             usage.memory = usage.memory.max(process.memory());
             usage.memory_of_all += process.memory();
+            usage.wants_processor |= cfg!(unix) && process.status() == ProcessStatus::Run;
         }
         usage
     }

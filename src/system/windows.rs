@@ -98,8 +98,8 @@ pub fn on_interrupt<Held: 'static>(clean_up: fn() -> Held) {
     });
 }
 
-/// An abort cannot be caught on Windows.
-pub fn exit_on_abort(_code: i32) {}
+/// Windows chooses a program's addresses once, when the computer starts.
+pub fn fix_addresses() {}
 
 pub fn is_executable(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();

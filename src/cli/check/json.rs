@@ -3,13 +3,14 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::report::Report;
-use crate::judge::check::examination::Examination;
+use crate::judge::check::Examination;
+use crate::judge::examine::run::Io;
 use crate::judge::examine::trial::Trial;
 use crate::judge::examine::verdict::Verdict;
 use crate::judge::hints::Hint;
-use crate::judge::host::run::protocol::Io;
+use crate::judge::problem::task::Task;
 use crate::judge::repair::Repair;
+use crate::judge::sets::folder::WrongAnswer;
 
 #[derive(Serialize)]
 pub struct CheckJson<'a> {
@@ -46,37 +47,36 @@ struct HintJson<'a> {
     message: &'a str,
 }
 
-pub fn of<'a>(report: &Report<'a>) -> CheckJson<'a> {
-    let Examination { findings, limits, compile_error, submission, .. } = report.examination;
-    let diagnosis = &findings.diagnosis;
-    let trial = findings.failed.as_ref().map(|failed| &failed.trial);
+pub fn of<'a>(examination: &'a Examination, task: &Task, wrong_files: &[WrongAnswer]) -> CheckJson<'a> {
+    let Examination { tested, diagnosis, limits, compile_error, examinee, .. } = examination;
+    let trial = examination.smallest_failure();
     let crashed = trial.filter(|trial| trial.verdict == Verdict::Re);
     let first_error = compile_error.as_ref().map(|error| error.lines.join("\n"));
     let earlier = trial.map_or(&[][..], |trial| &trial.case.games[..trial.focus]);
-    let hint = |Hint { kind, message }: &'a Hint| HintJson { name: kind.name(), message };
+    let hint = |Hint { name, message }: &'a Hint| HintJson { name, message };
     let repair =
         |Repair { line, before, after, .. }: &'a Repair| RepairJson { line: *line, before, after };
-    let wrong_files = report.wrong_files.iter().map(|wrong| wrong.file.display().to_string());
+    let wrong_files = wrong_files.iter().map(|wrong| wrong.file.display().to_string());
     CheckJson {
-        verdict: report.examination.verdict(),
+        verdict: examination.verdict(),
         coins: trial.map(Trial::coins),
         expected: trial.map(Trial::expected),
-        got: trial.map_or(Value::Null, |trial| got(trial, submission.method().is_some())),
+        got: trial.map_or(Value::Null, |trial| got(trial, examinee.is_method())),
         likely_mistakes: diagnosis.mistakes.iter().map(|mistake| mistake.name).collect(),
-        tests: findings.tests,
-        io: findings.io.map(|io| match io {
+        tests: tested.tests,
+        io: tested.io.map(|io| match io {
             (Io::Stdio, Io::Stdio) => "stdio",
             (Io::File, Io::File) => "file",
             _ => "mixed",
         }),
         wrong_answer_files: wrong_files.collect(),
         hints: diagnosis.hints.iter().map(hint).collect(),
-        error: first_error.or(crashed.map(|trial| report.crash_in_words(trial))),
-        rules: report.task.choice.preset.name,
+        error: first_error.or(crashed.map(|trial| examination.crash(trial).in_brief())),
+        rules: task.choice.preset.name,
         time_limit: limits.time.as_secs_f64(),
         memory_limit: limits.memory,
         earlier_coins: earlier.iter().map(|game| &game.coins[..]).collect(),
-        repairs: diagnosis.repairs.iter().map(repair).collect(),
+        repairs: examination.repairs.iter().map(repair).collect(),
         diagnosis_complete: !diagnosis.is_cut_short,
     }
 }

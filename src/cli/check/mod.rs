@@ -1,9 +1,6 @@
 //! `xoinc check`: from a learner's file to a verdict, a small stack that shows it, and its cause.
 
-mod advice;
 pub mod json;
-pub mod repairs;
-pub mod report;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -13,24 +10,26 @@ use std::time::Duration;
 
 use clap::Args;
 
-use self::repairs::Changes;
-use self::report::Report;
 use super::exit::Exit;
 use super::options::judging::{RunOptions, TaskOptions};
 use super::options::units;
-use super::terminal::{note, progress, style};
+use super::terminal::progress::Stages;
+use super::terminal::{note, passages, style};
 use crate::failure::{Failure, Result};
 use crate::files::archive::Folder;
 use crate::files::output::{Destination, json_line};
 use crate::files::overwrite::FileKind;
-use crate::judge::check::examination::Examination;
-use crate::judge::check::findings::DiagnosisPlan;
-use crate::judge::check::search::{self, Tests};
+use crate::judge::check::{Agenda, Examination};
 use crate::judge::examine::verdict::Verdict;
 use crate::judge::host::build::Submission;
 use crate::judge::host::run::RunnerPool;
-use crate::judge::sets::folder;
+use crate::judge::host::{self, Host, Overrides};
+use crate::judge::problem::plan::TestPlan;
+use crate::judge::problem::task::Task;
+use crate::judge::report::{Changes, Passage, Report};
+use crate::judge::sets::folder::{self, Survey, WrongAnswer};
 use crate::judge::sets::record::Recorded;
+use crate::words::shown;
 
 #[derive(Args)]
 pub struct Check {
@@ -39,7 +38,7 @@ pub struct Check {
     #[arg(value_name = "PROGRAM", required = true, trailing_var_arg = true)]
     program: Vec<OsString>,
 
-    /// How many stacks to try [default: 600, or 160 for a program that is slow to start]
+    /// How many stacks to try [default: from about 170 to 1,800, more if each is cheap to run]
     #[arg(long, value_name = "N", conflicts_with = "dir")]
     tests: Option<NonZeroUsize>,
 
@@ -63,8 +62,8 @@ pub struct Check {
     #[arg(long, conflicts_with = "repair")]
     no_repair: bool,
 
-    /// How long to look for the cause of a failure, and for a repair
-    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = units::duration)]
+    /// How much CPU time may go on the cause of a failure, and on a repair
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = units::duration)]
     diagnosis_time: Duration,
 
     /// Print the verdict as JSON
@@ -104,48 +103,72 @@ impl Check {
             .transpose()?;
         survey.iter().flat_map(|survey| &survey.notes).for_each(note);
 
-        let tests = match &survey {
-            Some(survey) => Tests::Files(&survey.tests),
-            None => Tests::Generated { count: self.tests.map(usize::from), seed: self.seed },
-        };
-        let proof_tests = if self.no_repair { Vec::new() } else { tests.for_proof() };
-        let plan = DiagnosisPlan { time: self.diagnosis_time, proof_tests: &proof_tests };
-        let examination = progress::in_stages(|watcher| {
-            Examination::build_and_examine(
-                &RunnerPool::open()?,
-                &task,
-                submission,
-                &overrides,
-                |examiner| {
-                    let (mut findings, failure) = search::run(examiner, tests, watcher)?;
-                    findings.explain(examiner, failure, plan, watcher)?;
-                    Ok(findings)
-                },
-            )
+        let saved = self.save.as_deref().map(shown);
+        let changes = if self.repair { Changes::Shown } else { Changes::Offered };
+        let (mut passages_shown, mut printed, mut save) = (0, Ok(()), save);
+        let mut saving = Ok(());
+        let examination = self.examine(&submission, &task, &overrides, survey.as_ref(), &mut |examination| {
+            if let Some(failure) = examination.smallest_failure()
+                && let Some(save) = save.take()
+            {
+                saving = save.write(|out| Ok(out.write_all(failure.case.in_judges_layout(&task).as_bytes())?));
+            }
+            let saved = saved.as_deref().filter(|_| saving.is_ok());
+            if !self.json && printed.is_ok() {
+                let passages = Report { examination, task: &task, saved, changes }.passages();
+                printed = print(&passages[passages_shown..]);
+                passages_shown = passages.len();
+            }
         })?;
+        saving?;
 
-        if let (Some(save), Some(failed)) = (save, examination.failed()) {
-            save.write(|out| Ok(out.write_all(failed.input(&task).as_bytes())?))?;
-        }
         let wrong_files = survey.as_ref().map_or(&[][..], |survey| &survey.wrong_answers);
-        let report = Report {
-            examination: &examination,
-            task: &task,
-            overrides: &overrides,
-            wrong_files,
-            saved: self.save.as_deref(),
-            changes: if self.repair { Changes::Shown } else { Changes::Offered },
+        let printed = if self.json {
+            let json = json::of(&examination, &task, wrong_files);
+            Destination::Stdout.write(|out| json_line(out, &json))
+        } else {
+            printed.and_then(|()| print(&Vec::from_iter(wrong_files.iter().map(wrong_file))))
         };
-        let exit =
-            if examination.verdict() == Verdict::Ac { Exit::Success } else { Exit::Negative };
-        if self.json {
-            return exit.despite_closed_pipe(
-                Destination::Stdout.write(|out| json_line(out, &json::of(&report))),
-            );
-        }
-        let mut out = style::stdout();
-        exit.despite_closed_pipe(
-            report.write(&mut out).and_then(|()| out.flush()).map_err(Into::into),
-        )
+        let is_right = examination.verdict() == Verdict::Ac;
+        (if is_right { Exit::Success } else { Exit::Negative }).despite_closed_pipe(printed)
     }
+
+    fn examine(
+        &self,
+        submission: &Submission,
+        task: &Task,
+        overrides: &Overrides,
+        survey: Option<&Survey>,
+        listener: &mut dyn FnMut(&Examination),
+    ) -> Result<Examination> {
+        let usual = TestPlan::generated(task, None, self.seed)?;
+        let asked_for = match (survey, self.tests) {
+            (Some(survey), _) => Some(TestPlan::of(survey.planned_cases(task))),
+            (None, Some(count)) => Some(TestPlan::generated(task, Some(count.get()), self.seed)?),
+            (None, None) => None,
+        };
+        // A few tests are too few for a proof.
+        let plans = Vec::from_iter(asked_for.iter().chain([&usual]));
+        let proof = if self.no_repair { &[] } else { &plans[..] };
+        let agenda = Agenda { tests: plans[0], diagnosis_time: self.diagnosis_time, proof };
+
+        let stages = Stages::new();
+        let watcher = &|stage, done, remark| stages.show(stage, done, remark);
+        let host = Host { pool: RunnerPool::open()?, task, overrides, width: host::width(), watcher };
+        host.examine(submission, agenda, &mut |examination| {
+            stages.clear();
+            listener(examination);
+        })
+    }
+}
+
+fn print(new: &[Passage]) -> Result<()> {
+    let mut out = style::stdout();
+    passages::write(&mut out, new)?;
+    Ok(out.flush()?)
+}
+
+fn wrong_file(WrongAnswer { file, says, right }: &WrongAnswer) -> Passage {
+    let text = format!("{} says `{says}`, but the answer is {right}.", shown(file));
+    Passage::Paragraph("Wrong answer file:".to_owned(), text)
 }

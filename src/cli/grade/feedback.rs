@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use crate::cli::check::report::Report;
+use crate::cli::terminal::passages;
+use crate::judge::report::{Changes, Report};
 use crate::failure::{Failure, Result};
 use crate::files::output::Destination;
 use crate::files::overwrite::FileKind;
@@ -39,11 +40,11 @@ pub fn prepare(folder: &Path, students: &[Student], inputs: &[&Path]) -> Result<
 }
 
 impl Feedback {
-    pub fn write(&self, mark: &Mark, Grader { task, overrides, .. }: &Grader) -> Result<()> {
-        let failed = mark.result.as_ref().ok().and_then(|marked| marked.examination.failed());
+    pub fn write(&self, mark: &Mark, Grader { task, .. }: &Grader) -> Result<()> {
+        let failed = mark.result.as_ref().ok().and_then(|marked| marked.examination.smallest_failure());
         match failed {
             Some(failed) => {
-                self.stack.write(|out| Ok(out.write_all(failed.input(task).as_bytes())?))?
+                self.stack.write(|out| Ok(out.write_all(failed.case.in_judges_layout(task).as_bytes())?))?
             }
             // A stack from an earlier marking would seem to be one that it still fails on.
             None => self.stack.remove()?,
@@ -54,10 +55,9 @@ impl Feedback {
         match &mark.result {
             Ok(marked) => {
                 text.extend(format!("{file}: {} of 100{late}\n\n", marked.score).bytes());
-                let (examination, saved) = (&marked.examination, Some(self.stack_name.as_path()));
-                let changes = super::Changes::Withheld;
-                Report { examination, task, overrides, wrong_files: &[], saved, changes }
-                    .write(&mut text)?;
+                let (examination, saved) = (&marked.examination, shown(&self.stack_name));
+                let report = Report { examination, task, saved: Some(&saved), changes: Changes::Withheld };
+                passages::write(&mut text, &report.passages())?;
             }
             Err(failure) => {
                 text.extend(format!("{file} was not marked: {}\n", escaped(&failure.cause)).bytes())

@@ -10,17 +10,17 @@ use std::time::Duration;
 use clap::Args;
 use globset::{GlobBuilder, GlobMatcher};
 
-use super::check::repairs::Changes;
 use super::exit::Exit;
 use super::options::judging::{RunOptions, TaskOptions};
 use super::options::units;
-use super::terminal::{note, progress, report, style};
+use super::terminal::progress::Stages;
+use super::terminal::{note, report, style};
 use crate::failure::Result;
 use crate::files::archive::Folder;
 use crate::files::output::Destination;
-use crate::judge::check::findings::DiagnosisPlan;
-use crate::judge::check::limits::Overrides;
-use crate::judge::check::search::Tests;
+use crate::judge::check::Agenda;
+use crate::judge::host::Overrides;
+use crate::judge::problem::plan::TestPlan;
 use crate::judge::grade::class::Class;
 use crate::judge::grade::scheme::Scheme;
 use crate::judge::grade::{Grader, Mark};
@@ -59,7 +59,7 @@ pub struct Grade {
     #[arg(long)]
     repairs: bool,
 
-    /// How long to look for the cause of each failure [default: 9, or 30 with --repairs]
+    /// How much CPU time may go on the cause of each failure [default: 15, or 60 with --repairs]
     #[arg(long, value_name = "SECONDS", value_parser = units::duration)]
     diagnosis_time: Option<Duration>,
 
@@ -103,14 +103,13 @@ impl Grade {
         }
         let is_sandboxed = warn_unless_sandboxed(&overrides);
 
-        let proof_tests =
-            if self.repairs { Tests::Files(&survey.tests).for_proof() } else { Vec::new() };
-        let usual_time = Duration::from_secs(if self.repairs { 30 } else { 9 });
-        let plan = DiagnosisPlan {
-            time: self.diagnosis_time.unwrap_or(usual_time),
-            proof_tests: &proof_tests,
-        };
-        let grader = Grader { scheme: &scheme, task: &task, overrides: &overrides, plan };
+        let tests = scheme.plan(survey.planned_cases(&task));
+        let usual_tests = TestPlan::generated(&task, None, 1)?;
+        let proof = if self.repairs { &[&tests, &usual_tests][..] } else { &[] };
+        let usual_time = Duration::from_secs(if self.repairs { 60 } else { 15 });
+        let diagnosis_time = self.diagnosis_time.unwrap_or(usual_time);
+        let agenda = Agenda { tests: &tests, diagnosis_time, proof };
+        let grader = Grader { scheme: &scheme, task: &task, overrides: &overrides, agenda };
         let places = [
             Some(&set.path),
             Some(&self.dir),
@@ -118,7 +117,9 @@ impl Grade {
             self.reports.as_ref(),
         ];
         let secret = Vec::from_iter(places.into_iter().flatten().map(PathBuf::as_path));
-        let marks = progress::in_stages(|watcher| grader.mark_all(&class, &secret, watcher))?;
+        let stages = Stages::new();
+        let marks = grader.mark_all(&class, &secret, &|stage, done, remark| stages.show(stage, done, remark))?;
+        stages.clear();
 
         let rows =
             Vec::from_iter(marks.iter().map(|mark| sheet::Row::of(mark, &grader, is_sandboxed)));

@@ -6,7 +6,6 @@ use anstyle::Style;
 use serde::Serialize;
 
 use crate::cli::check::json::{self, CheckJson};
-use crate::cli::check::report::Report;
 use crate::cli::terminal::style::{BAD, GOOD, PLAIN, STRONG};
 use crate::failure::Result;
 use crate::files::output::json_line;
@@ -44,7 +43,7 @@ struct GroupMark<'a> {
 
 impl<'a> Row<'a> {
     pub fn of(mark: &'a Mark, grader: &Grader<'a>, sandboxed: bool) -> Self {
-        let Grader { scheme, task, overrides, .. } = *grader;
+        let Grader { scheme, task, .. } = *grader;
         let unmarked = Self {
             file: mark.student.shown.to_string_lossy().into_owned(),
             score: None,
@@ -63,13 +62,10 @@ impl<'a> Row<'a> {
             }
         };
         let examination = &marked.examination;
-        let changes = super::Changes::Withheld;
-        let report =
-            Report { examination, task, overrides, wrong_files: &[], saved: None, changes };
-        let named = examination.findings.diagnosis.in_brief();
+        let named = examination.diagnosis.in_brief();
         let unnamed = match examination.verdict() {
             Verdict::Ac => None,
-            Verdict::Ce if examination.submission.file().is_none() => Some("not a program"),
+            Verdict::Ce if examination.examinee.file.is_none() => Some("not a program"),
             Verdict::Ce => Some("does not compile"),
             Verdict::Wa => Some("wrong answer, cause unknown"),
             Verdict::Tle => Some("too slow, or never ends"),
@@ -77,8 +73,8 @@ impl<'a> Row<'a> {
             Verdict::Re => Some("crash"),
             Verdict::Ole => Some("endless output"),
         };
-        let crash = examination.failed().filter(|failed| failed.trial.verdict == Verdict::Re);
-        let crash = crash.map(|failed| clipped(&report.crash_in_words(&failed.trial), 60));
+        let crash = examination.smallest_failure().filter(|failed| failed.verdict == Verdict::Re);
+        let crash = crash.map(|failed| clipped(&examination.crash(failed).in_brief(), 60));
         let topic = named.clone().or(unnamed.map(str::to_owned));
         let groups = scheme.groups.iter().zip(&marked.verdicts);
         let groups = groups.map(|(group, &verdict)| GroupMark {
@@ -92,7 +88,7 @@ impl<'a> Row<'a> {
             groups: groups.collect(),
             cause: named.or(crash).or(topic.clone()),
             topic,
-            check: Some(json::of(&report)),
+            check: Some(json::of(examination, task, &[])),
             ..unmarked
         }
     }

@@ -11,8 +11,8 @@ use super::units;
 use crate::failure::{Failure, Result};
 use crate::game::presets::Limits;
 use crate::game::{Preset, RuleChoice};
-use crate::judge::check::limits::Overrides;
-use crate::judge::host::run::protocol::Io;
+use crate::judge::examine::run::Io;
+use crate::judge::host::Overrides;
 use crate::judge::problem::task::Task;
 
 #[derive(Args)]

@@ -1,5 +1,6 @@
 //! Colour, progress and messages, which only a terminal has.
 
+pub mod passages;
 pub mod progress;
 pub mod review;
 pub mod style;

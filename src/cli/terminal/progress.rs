@@ -6,8 +6,6 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::judge::Watcher;
-
 const QUIET_FOR: Duration = Duration::from_millis(500);
 const TICKS: u64 = 1000;
 
@@ -52,15 +50,27 @@ impl Progress {
     }
 }
 
-/// Runs `work` with a watcher that shows a bar for each stage that it is told of.
-pub fn in_stages<T>(work: impl FnOnce(Watcher) -> T) -> T {
-    let current = Mutex::new(Progress::new(""));
-    work(&|stage, done, remark| {
-        let Ok(mut progress) = current.lock() else { return };
+/// Shows a bar for each stage of some work in turn.
+pub struct Stages(Mutex<Progress>);
+
+impl Stages {
+    pub fn new() -> Self {
+        Self(Mutex::new(Progress::new("")))
+    }
+
+    pub fn show(&self, stage: &'static str, done: f64, remark: String) {
+        let Ok(mut progress) = self.0.lock() else { return };
         if progress.label != stage {
             // The wait so far counts, so a later stage shows at once.
             *progress = Progress { started: progress.started, ..Progress::new(stage) };
         }
         progress.show(done, || remark);
-    })
+    }
+
+    /// Takes the bar away, so that something else can be printed.
+    pub fn clear(&self) {
+        if let Ok(mut progress) = self.0.lock() {
+            progress.bar.take();
+        }
+    }
 }

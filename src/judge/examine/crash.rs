@@ -1,6 +1,6 @@
 //! Finds the cause of a crash in how a program ended and in what it wrote to standard error.
 
-use crate::judge::host::run::protocol::{Ending, Run};
+use super::run::{Ending, Run};
 use crate::judge::regex;
 use crate::judge::source::lines_named;
 use crate::words::clipped;
@@ -9,7 +9,7 @@ const LINES_SHOWN: usize = 6;
 
 /// Where the report of an exception, a panic or a sanitizer states its cause.
 const CAUSES: [&str; 8] = [
-    r"(?m)^(?:Exception in thread \S+|Caused by:) (?:\w+\.)*(.+)",
+    r#"(?m)^(?:Exception in thread ".*?"|Caused by:) (?:\w+\.)*(.+)"#,
     r"(?m)^terminate called after .* of '(.+)'(?:\s+what\(\):( .+))?",
     r"(?m)terminating (?:with|due to) uncaught exception of type (.+)",
     r"(?m)panicked at .+\n(.+)",
@@ -45,6 +45,12 @@ pub struct Crash {
     pub line: Option<usize>,
     /// The lines of standard error that are worth showing.
     pub excerpt: Vec<String>,
+}
+
+impl Crash {
+    pub fn in_brief(&self) -> String {
+        self.line.map_or(self.cause.clone(), |line| format!("{}, at line {line}", self.cause))
+    }
 }
 
 pub fn describe(run: &Run, file_name: Option<&str>) -> Crash {
@@ -90,6 +96,7 @@ fn in_words(ending: &Ending) -> String {
                 None => format!("exit code {code}, where a judge wants 0"),
             }
         }
+        Ending::Exception => "an exception".to_owned(),
         Ending::Signal(name) => {
             let meaning = match name.as_str() {
                 "SIGSEGV" | "SIGBUS" => BAD_ADDRESS,

@@ -2,12 +2,18 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-/// More programs at once would compete for memory and caches, and so blur their times.
-const MOST_SIDE_BY_SIDE: usize = 4;
-
-/// How many timed programs to run side by side.
-pub fn width() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from).min(MOST_SIDE_BY_SIDE)
+/// Does `work`, with `preparation` going on beside it if there is room for two.
+pub fn with_preparation<R>(
+    width: usize,
+    preparation: impl FnOnce() + Send,
+    work: impl FnOnce() -> R,
+) -> R {
+    std::thread::scope(|scope| {
+        if width > 1 {
+            scope.spawn(preparation);
+        }
+        work()
+    })
 }
 
 /// Maps `items` on up to `width` threads, and keeps their order.

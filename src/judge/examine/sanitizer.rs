@@ -1,6 +1,6 @@
 //! Reads the report of a checked build of C or C++.
 
-use crate::judge::host::run::protocol::{Ending, Run};
+use super::run::{Ending, Run};
 use crate::judge::regex;
 use crate::judge::source::lines_named;
 

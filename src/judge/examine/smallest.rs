@@ -1,17 +1,17 @@
 //! Cuts a failing case down to few games of few coins, with the same verdict.
 
-use std::time::Instant;
-
+use super::budget::unless_cut_short;
 use super::examiner::Examiner;
 use super::shrink::shrink;
 use super::trial::Trial;
 use super::verdict::Verdict;
 use crate::failure::Result;
-use crate::judge::Watcher;
 use crate::judge::problem::cases::Case;
 use crate::words::count;
 
-const MOST_RUNS: usize = 2_000;
+/// The most work that is done. A run counts as 1, and one of the largest size as this much more.
+const MOST_WORK: usize = 2_000;
+const WORK_OF_THE_LARGEST: usize = 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shrinking {
@@ -23,37 +23,38 @@ pub enum Shrinking {
 
 struct Reduction<'a> {
     examiner: &'a Examiner<'a>,
-    watcher: Watcher<'a>,
     /// The smallest failure so far.
     trial: Trial,
-    runs: usize,
+    work: usize,
 }
 
-/// Stops at `deadline`, with the smallest that it has found by then.
-pub fn find(
-    examiner: &Examiner,
-    original: &Trial,
-    deadline: Instant,
-    watcher: Watcher,
-) -> Result<(Trial, Shrinking)> {
-    // Every step would take the whole time limit.
-    if original.verdict == Verdict::Tle {
+/// The trial that it gives is always of an ordinary run.
+pub fn find(examiner: &Examiner, original: &Trial) -> Result<(Trial, Shrinking)> {
+    // Where a limit is only just passed, noise would decide. And each step would take long.
+    if matches!(original.verdict, Verdict::Tle | Verdict::Mle) {
         return Ok((original.clone(), Shrinking::Finished));
     }
-    let examiner = &examiner.until(deadline);
-    let mut reduction = Reduction { examiner, watcher, trial: original.clone(), runs: 0 };
-    match reduction.run() {
-        Ok(shrinking) => Ok((reduction.trial, shrinking)),
-        Err(failure) if failure.out_of_time => Ok((reduction.trial, Shrinking::OutOfBudget)),
-        Err(failure) => Err(failure),
+    let may_use_driver = examiner.has_good_driver();
+    let mut reduction = Reduction { examiner, trial: original.clone(), work: 0 };
+    let shrinking = unless_cut_short(reduction.run())?.unwrap_or(Shrinking::OutOfBudget);
+    if !may_use_driver {
+        return Ok((reduction.trial, shrinking));
     }
+    if shrinking != Shrinking::NotRepeatable {
+        let confirmed = examiner.without_budget().run(&reduction.trial.case)?;
+        if confirmed.verdict == original.verdict {
+            return Ok((confirmed, shrinking));
+        }
+    }
+    examiner.distrust_driver();
+    find(examiner, original)
 }
 
 impl Reduction<'_> {
     fn run(&mut self) -> Result<Shrinking> {
         let (stacks, focus) = (self.stacks(), self.trial.focus);
         // Where the output is lost, the game that failed could be any of a few.
-        let may_be_another = self.examiner.submission.method().is_none();
+        let may_be_another = !self.examiner.examinee.is_method();
         let others = (0..stacks.len()).filter(|&place| may_be_another && place != focus);
         let alone = [focus].into_iter().chain(others).map(|place| vec![stacks[place].clone()]);
         if !self.keep_first_that_fails(alone)? {
@@ -102,7 +103,7 @@ impl Reduction<'_> {
         let mut stacks = self.stacks();
         let mut trouble = Ok(());
         let finished = shrink(&stacks[place].clone(), &self.examiner.task.limits, &mut |coins| {
-            if self.runs >= MOST_RUNS {
+            if self.work >= MOST_WORK {
                 return None;
             }
             stacks[place] = coins.to_vec();
@@ -124,13 +125,10 @@ impl Reduction<'_> {
     }
 
     fn keep_if_it_fails(&mut self, stacks: Vec<Vec<i64>>) -> Result<bool> {
-        self.runs += 1;
-        let case = Case::several(self.examiner.task, stacks)?;
-        (self.watcher)(
-            "shrinking",
-            self.runs as f64 / MOST_RUNS as f64,
-            count(case.size(), "coin"),
-        );
+        let Examiner { task, watcher, .. } = *self.examiner;
+        let case = Case::several(task, stacks)?;
+        self.work += 1 + WORK_OF_THE_LARGEST * case.size() / task.most_coins().max(case.size());
+        watcher("shrinking", self.work as f64 / MOST_WORK as f64, count(case.size(), "coin"));
         let trial = self.examiner.try_case(&case)?;
         let fails = trial.verdict == self.trial.verdict;
         if fails {

@@ -1,20 +1,43 @@
 //! One run of a program on one case, judged.
 
+use super::run::{Ending, Run, RunLimits};
 use super::verdict::Verdict;
-use crate::judge::host::run::protocol::Run;
 use crate::judge::problem::cases::Case;
+use crate::judge::problem::task::Task;
+
+/// How Java, Python and Rust report that a thread has died. The exit code can still be 0.
+const DEAD_THREAD: [&str; 2] = ["Exception in thread ", " panicked at "];
 
 #[derive(Clone)]
 pub struct Trial {
     pub case: Case,
-    /// Its memory is without that of an empty program.
     pub run: Run,
     pub verdict: Verdict,
-    /// The first game of the case that was not answered rightly, or else the first.
+    /// The places of the games whose answers are wrong or missing.
+    pub wrong_games: Vec<usize>,
+    /// The game to show: the first of those, or else the first of all.
     pub focus: usize,
 }
 
 impl Trial {
+    /// With `needs_word`, only the judge's word is right, and not the total.
+    pub fn of(task: &Task, case: &Case, mut run: Run, limits: RunLimits, needs_word: bool) -> Self {
+        let printed = Vec::from_iter(run.output.split_whitespace());
+        let is_answered = |place: usize| {
+            let (Some(word), game) = (printed.get(place), &case.games[place]) else { return false };
+            let is_allowed = !needs_word || task.word_in(word).is_some();
+            is_allowed && task.accepts(word, &game.coins, game.total)
+        };
+        let wrong_games = Vec::from_iter((0..case.games.len()).filter(|&place| !is_answered(place)));
+        let is_right = printed.len() == case.games.len() && wrong_games.is_empty();
+        if !is_right && DEAD_THREAD.iter().any(|words| run.errors.contains(words)) {
+            run.crash.get_or_insert(Ending::Exception);
+        }
+        let verdict = Verdict::of(&run, limits, is_right);
+        let focus = wrong_games.first().copied().unwrap_or(0);
+        Self { case: case.clone(), run, verdict, wrong_games, focus }
+    }
+
     pub fn coins(&self) -> &[i64] {
         &self.case.games[self.focus].coins
     }
@@ -39,7 +62,7 @@ impl Trial {
     }
 
     pub fn words(&self) -> impl Iterator<Item = &str> {
-        let is_between_words = |mark: char| !mark.is_ascii_alphanumeric() && !"+-.".contains(mark);
+        let is_between_words = |symbol: char| !symbol.is_ascii_alphanumeric() && !"+-.".contains(symbol);
         let parts = self.run.output.split(is_between_words);
         parts.map(|word| word.trim_end_matches('.')).filter(|word| !word.is_empty())
     }

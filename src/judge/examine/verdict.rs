@@ -1,9 +1,8 @@
-//! The verdict of a run, and whether a slow run is made again. Nothing here reads a clock.
+//! The verdict of a run, and whether a slow run is made again.
 
 use serde::Serialize;
 
-use crate::judge::check::limits::RunLimits;
-use crate::judge::host::run::protocol::{Run, Stop};
+use super::run::{Run, RunLimits, Stop};
 
 /// A program that runs out of time this far past the memory limit has spent it taking memory.
 const RUNAWAY_MEMORY: u64 = 128 << 20;
@@ -40,7 +39,7 @@ impl Verdict {
             Some(Stop::Output) => Self::Ole,
             Some(Stop::Memory) => Self::Mle,
             Some(_) if excess_memory > RUNAWAY_MEMORY => Self::Mle,
-            Some(Stop::CpuTime | Stop::WallTime) => Self::Tle,
+            Some(Stop::CpuTime | Stop::Idle) => Self::Tle,
             None if run.crash.is_some() && has_full_heap => Self::Mle,
             None if run.crash.is_some() => Self::Re,
             None if run.cpu_time > limits.time => Self::Tle,
@@ -51,26 +50,12 @@ impl Verdict {
     }
 }
 
-/// How to run a case again, since a busy machine may have slowed it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Retry {
-    /// With no other program running.
-    Alone,
-    /// With twice the patience for doing nothing.
-    Patiently,
-}
-
-impl Retry {
-    /// What follows a run that was too slow and ended in this way. None if its verdict stands.
-    pub fn after(stopped: Option<Stop>, retries: usize, was_slow_before: bool) -> Option<Self> {
-        let is_first_doubt = retries == 0 && !was_slow_before;
-        match stopped {
-            // It finished, but only just too late.
-            None if retries < MOST_RETRIES => Some(Self::Alone),
-            Some(Stop::CpuTime) if is_first_doubt => Some(Self::Alone),
-            Some(Stop::WallTime) if is_first_doubt => Some(Self::Patiently),
-            _ => None,
-        }
+/// Whether a run that was too slow, and ended in this way, is made again.
+pub fn is_worth_another_run(stopped: Option<Stop>, retries: usize, was_slow_before: bool) -> bool {
+    match stopped {
+        // It finished, but only just too late.
+        None => retries < MOST_RETRIES,
+        Some(_) => retries == 0 && !was_slow_before,
     }
 }
 
@@ -80,7 +65,7 @@ mod tests {
 
     use super::Verdict::{Ac, Mle, Ole, Re, Tle, Wa};
     use super::*;
-    use crate::judge::host::run::protocol::Ending;
+    use crate::judge::examine::run::Ending;
 
     #[test]
     fn the_worst_fault_of_a_run_is_its_verdict() {
@@ -105,7 +90,7 @@ mod tests {
             (crashed("java.lang.OutOfMemoryError: Java heap space"), [Mle, Mle]),
             (stopped(Stop::CpuTime, used(1_250, 148)), [Tle, Tle]),
             (stopped(Stop::CpuTime, used(1_250, 149)), [Mle, Mle]),
-            (stopped(Stop::WallTime, used(0, 1)), [Tle, Tle]),
+            (stopped(Stop::Idle, used(0, 1)), [Tle, Tle]),
             (stopped(Stop::Memory, used(5, 1)), [Mle, Mle]),
             (stopped(Stop::Output, used(5, 900)), [Ole, Ole]),
         ];
@@ -118,12 +103,10 @@ mod tests {
     #[test]
     fn a_near_miss_gets_two_more_runs_and_a_stopped_run_one() {
         let retries = |stopped, was_slow_before| {
-            Vec::from_iter((0..9).map_while(|made| Retry::after(stopped, made, was_slow_before)))
+            (0..9).take_while(|&made| is_worth_another_run(stopped, made, was_slow_before)).count()
         };
-        assert_eq!(retries(None, true), [Retry::Alone; 2]);
-        assert_eq!(retries(Some(Stop::CpuTime), false), [Retry::Alone]);
-        assert_eq!(retries(Some(Stop::WallTime), false), [Retry::Patiently]);
-        assert_eq!(retries(Some(Stop::CpuTime), true), []);
-        assert_eq!(retries(Some(Stop::WallTime), true), []);
+        assert_eq!(retries(None, true), 2);
+        assert_eq!(retries(Some(Stop::CpuTime), false), 1);
+        assert_eq!(retries(Some(Stop::Idle), true), 0);
     }
 }

@@ -1,23 +1,23 @@
 //! Marks a class on one set of tests.
 
 pub mod class;
-mod marking;
 pub mod scheme;
 
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use self::class::{Class, Solution, Student};
-use self::marking::Marking;
 use self::scheme::Scheme;
 use super::Watcher;
-use super::check::examination::Examination;
-use super::check::findings::DiagnosisPlan;
-use super::check::limits::Overrides;
-use super::check::verdict::Verdict;
-use super::host::build::{CompileError, Submission, runs_as_it_is};
-use super::host::run::{RunnerPool, side_by_side, width};
+use super::check::{Agenda, Examination};
+use super::examine::program::Examinee;
+use super::examine::verdict::Verdict;
+use super::host::build::{Submission, runs_as_it_is};
+use super::host::run::RunnerPool;
+use super::host::{Host, Overrides, width};
+use super::examine::parallel::side_by_side;
 use super::problem::task::Task;
+use super::source::CompileError;
 use crate::failure::{Failure, Result};
 
 pub struct Mark<'a> {
@@ -37,8 +37,8 @@ pub struct Grader<'a> {
     pub scheme: &'a Scheme<'a>,
     pub task: &'a Task,
     pub overrides: &'a Overrides,
-    /// It never changes a mark.
-    pub plan: DiagnosisPlan<'a>,
+    /// Its tests are those of the scheme.
+    pub agenda: Agenda<'a>,
 }
 
 impl Grader<'_> {
@@ -60,7 +60,7 @@ impl Grader<'_> {
             let result = match &student.solution {
                 Ok(solution) => {
                     let own = sandbox.as_ref().map(|it| it.with_own_files(&solution.own_files));
-                    self.mark(&pool.confined(own), solution, &show)
+                    self.mark(pool.confined(own), solution, &show)
                 }
                 Err(failure) => {
                     Err(Failure { help: failure.help.clone(), ..Failure::new(&failure.cause) })
@@ -77,28 +77,21 @@ impl Grader<'_> {
             .collect())
     }
 
-    fn mark(&self, pool: &RunnerPool, solution: &Solution, watcher: Watcher) -> Result<Marked> {
-        let Self { scheme, task, overrides, plan } = *self;
-        watcher("building", 0.0, String::new());
-        let mut verdicts = vec![Verdict::Ce; scheme.groups.len()];
+    fn mark(&self, pool: RunnerPool, solution: &Solution, watcher: Watcher) -> Result<Marked> {
+        let Self { scheme, task, overrides, agenda } = *self;
         let examination = match submission_of(solution)? {
-            Some(submission) => {
-                Examination::build_and_examine(pool, task, submission, overrides, |examiner| {
-                    let mut marking = Marking::run(examiner, scheme, watcher)?;
-                    marking.findings.explain(examiner, marking.first_failure, plan, watcher)?;
-                    verdicts = marking.verdicts;
-                    Ok(marking.findings)
-                })?
-            }
+            // The students are side by side already.
+            Some(submission) => Host { pool, task, overrides, width: 1, watcher }
+                .examine(&submission, agenda, &mut |_| {})?,
             None => {
-                let submission = Submission::Command(vec![solution.path.clone().into()]);
-                let limits = overrides.limits(task, &submission);
                 let error = CompileError::saying(
                     "It is neither source code nor a program that can be run.",
                 );
-                Examination::rejected(submission, limits, error)
+                Examination::rejected(Examinee::default(), overrides.limits(task, None), error)
             }
         };
+        let mut verdicts = examination.tested.verdicts.clone();
+        verdicts.resize(scheme.groups.len(), Verdict::Ce);
         let earned =
             scheme.groups.iter().zip(&verdicts).filter(|(_, verdict)| **verdict == Verdict::Ac);
         let score = earned.fold(0.0, |score, (group, _)| score + group.points);

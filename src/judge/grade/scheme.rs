@@ -6,9 +6,13 @@ use std::path::Path;
 use crate::failure::{Failure, Result};
 use crate::files::input::Input;
 use crate::files::name_of;
+use crate::judge::problem::plan::{PlannedCase, TestPlan};
 use crate::judge::sets::folder::{Survey, Test};
 use crate::judge::sets::record::{FILE_NAME, Recorded, identity};
 use crate::words::shown;
+
+/// With no groups, a program that is too slow for this many cases is not run on larger ones.
+const MOST_SLOW_CASES: usize = 2;
 
 pub struct Scheme<'a> {
     pub tests: &'a [Test],
@@ -60,6 +64,12 @@ impl<'a> Scheme<'a> {
             }
         }
         Ok(scheme)
+    }
+
+    pub fn plan(&self, cases: Vec<PlannedCase<'a>>) -> TestPlan<'a> {
+        let groups = self.groups.iter().map(|group| group.tests.clone()).collect();
+        let most_slow_groups = if self.is_grouped { usize::MAX } else { MOST_SLOW_CASES };
+        TestPlan { cases, groups, most_slow_groups }
     }
 
     /// Puts a case that is in no group into the first that has cases as large. Otherwise a program

@@ -2,14 +2,17 @@
 
 use std::path::Path;
 
-use super::{Found, HintKind, Inquiry};
+use super::{Found, Inquiry};
 use crate::failure::Result;
 use crate::game::presets::{JUDGE_INPUT, JUDGE_OUTPUT};
 use crate::judge::examine::trial::{Trial, number};
-use crate::judge::host::run::protocol::RunRequest;
+use crate::judge::examine::run::Io;
 use crate::judge::problem::task::Task;
 use crate::judge::regex;
 use crate::words::clipped;
+
+pub const WRONG_IO: &str = "wrong-io";
+pub const WRONG_FILE_NAME: &str = "wrong-file-name";
 
 const MOST_NAMES_TRIED: usize = 6;
 
@@ -19,8 +22,8 @@ pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
     let mut fed = None;
     // The evidence that it wants a file is that it behaves differently when it has one.
     for name in suspected_inputs(inquiry) {
-        let request = RunRequest { aliases: vec![name.clone()], ..inquiry.examiner.request() };
-        let trial = inquiry.examiner.experiment(&request, failure.coins())?;
+        let with_file = inquiry.examiner.with(|it| it.aliases = vec![name.clone()]);
+        let trial = with_file.run_stack(failure.coins())?;
         let gives_right_answer =
             |text: &str| inquiry.task.accepts(text, trial.coins(), trial.expected());
         let is_right = trial.is_right()
@@ -30,7 +33,7 @@ pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
             failure.run.other_files.iter().any(|(_, text)| gives_right_answer(text));
         if is_mended
             && !was_right_elsewhere
-            && !inquiry.examiner.try_stack(failure.coins())?.is_right()
+            && !inquiry.examiner.run_stack(failure.coins())?.is_right()
         {
             (wanted, fed) = (Some(name), Some(trial));
             break;
@@ -49,7 +52,28 @@ pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
         (None, None) => return Ok(Found::Nothing),
     };
     let fix = format!("Use {JUDGE_INPUT} and {JUDGE_OUTPUT}, or standard input and output.");
-    Ok(Found::Hint(HintKind::WrongFileName, format!("{seen}. The judge has no such file. {fix}")))
+    Ok(Found::Hint(WRONG_FILE_NAME, format!("{seen}. The judge has no such file. {fix}")))
+}
+
+/// Whether it needs the kind of input and output that `--io` has ruled out.
+pub fn other_kind(inquiry: &Inquiry) -> Result<Found> {
+    let Some(allowed) = inquiry.examiner.setting.io else { return Ok(Found::Nothing) };
+    let has_answered = |trial: &Trial| trial.last_word().is_some();
+    let with_both = inquiry.examiner.with(|it| it.io = None).run(&inquiry.smallest.case)?;
+    if !with_both.is_right() && (has_answered(inquiry.smallest) || !has_answered(&with_both)) {
+        return Ok(Found::Nothing);
+    }
+    let message = match allowed {
+        Io::File => format!(
+            "It works with standard input or output. With --io file, it must read {JUDGE_INPUT} \
+             and write {JUDGE_OUTPUT}, as `freopen` or `open` does."
+        ),
+        Io::Stdio => format!(
+            "It works with {JUDGE_INPUT} or {JUDGE_OUTPUT}. With --io stdio, it must use standard \
+             input and output."
+        ),
+    };
+    Ok(Found::Hint(WRONG_IO, message))
 }
 
 /// A file that holds something like an answer, when the usual places hold none.
@@ -67,7 +91,9 @@ fn suspected_inputs(inquiry: &Inquiry) -> Vec<String> {
     for (name, _) in &run.other_files {
         text += &format!(" {}", Path::new(name).with_extension("in").display());
     }
-    text += &format!(" {}", inquiry.program_text());
+    let examinee = &inquiry.examiner.examinee;
+    text.push(' ');
+    text += examinee.file.as_ref().map_or(&examinee.named_text, |file| &file.submitted);
     let mut names = Vec::new();
     for found in regex(r"(?-u)[\w-]+\.(?i:in|inp|txt|dat|input)(?:\.txt)?\b").find_iter(&text) {
         let name = found.as_str().to_owned();

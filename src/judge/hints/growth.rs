@@ -1,5 +1,4 @@
-//! Which counts of coins to time, and what two times say about a program. Nothing here reads a
-//! clock.
+//! Which counts of coins to time, and what two times say about a program.
 
 use crate::Rules;
 

@@ -1,17 +1,19 @@
 //! Whether the program expects the coins to be laid out otherwise than the judge has them.
 
-use super::{Found, HintKind, Inquiry};
+use super::{Found, Inquiry};
 use crate::failure::Result;
 use crate::judge::problem::cases::Case;
 use crate::stacks::patterns::Pattern;
 use crate::words::listed;
+
+pub const INPUT_LAYOUT: &str = "input-layout";
 
 /// It could be right on one stack by chance.
 const STACKS: usize = 4;
 
 pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
     let examiner = inquiry.examiner;
-    if examiner.submission.method().is_some() || inquiry.task.problem.most_games.is_some() {
+    if examiner.examinee.is_method() || inquiry.task.problem.most_games.is_some() {
         return Ok(Found::Nothing);
     }
     let mut stacks = vec![inquiry.smallest.coins().to_vec()];
@@ -27,5 +29,5 @@ pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
     let message = "It is right when all the coins are on one line, but the judge puts each on a \
         line of its own. Read every number, whatever the lines, as in \
                    `sys.stdin.read().split()`.";
-    Ok(Found::Hint(HintKind::InputLayout, message.to_owned()))
+    Ok(Found::Hint(INPUT_LAYOUT, message.to_owned()))
 }

@@ -5,7 +5,7 @@ use super::{Found, Inquiry, LikelyMistake};
 use crate::Rules;
 use crate::failure::Result;
 use crate::judge::examine::trial::Trial;
-use crate::judge::problem::mistakes::large;
+use crate::judge::problem::mistakes::{Slip, large};
 use crate::stacks::patterns::Pattern;
 
 const LARGE_STACKS: usize = 12;
@@ -38,12 +38,13 @@ pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
         }
     }
 
-    let found = |name, message| Ok(Found::Mistakes(vec![LikelyMistake { name, message }]));
+    let found = |name, message, slips| Ok(Found::Mistakes(vec![LikelyMistake { name, message, slips }]));
     if telling < ENOUGH_TELLING {
         return Ok(Found::Nothing);
     } else if let Some(cap) = caps.first() {
         let seen = format!("Your answers are those of a player who never takes more than {cap}.");
-        return found(large::CAPPED_TAKE, format!("{seen} {}", large::CAPPED_TAKE_FIX));
+        let message = format!("{seen} {}", large::CAPPED_TAKE_FIX);
+        return found(large::CAPPED_TAKE, message, &[Slip::Size, Slip::Expression, Slip::Statement][..]);
     }
     // Rounding leaves small sums alone, however many coins there are.
     for _ in 0..ENOUGH_TELLING {
@@ -53,7 +54,7 @@ pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
             return Ok(Found::Nothing);
         }
     }
-    found(large::LOST_PRECISION, large::LOST_PRECISION_FIX.to_owned())
+    found(large::LOST_PRECISION, large::LOST_PRECISION_FIX.to_owned(), &[Slip::Type, Slip::Expression])
 }
 
 /// Rounding depends on the order of operations, so no one model matches every program.

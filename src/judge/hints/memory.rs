@@ -1,6 +1,6 @@
 //! How the program's memory grows with the count of coins.
 
-use super::{Found, HintKind, Inquiry};
+use super::{Found, Inquiry};
 use crate::failure::Result;
 use crate::stacks::patterns::Pattern;
 use crate::words::{count, grouped, megabytes};
@@ -13,10 +13,10 @@ const PLAUSIBLE_CELL: std::ops::Range<f64> = 1.0..40.0;
 
 pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
     let failing = inquiry.smallest.coins().len();
-    let (most, limit) = (inquiry.task.most_coins(), inquiry.examiner.limits.memory);
+    let (most, limit) = (inquiry.task.most_coins(), inquiry.examiner.setting.limits.memory);
     let memory_at = |size: usize| -> Result<Option<u64>> {
         let coins = inquiry.deal(Pattern::Uniform, size);
-        let run = inquiry.examiner.try_stack(&coins)?.run;
+        let run = inquiry.examiner.run_stack(&coins)?.run;
         Ok(run.finished().then_some(run.peak_memory))
     };
     // The largest stack gives the best figure, if the program gets through it.
@@ -51,11 +51,8 @@ pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
         return Ok(Found::Nothing);
     };
 
-    let room = limit.saturating_sub(if inquiry.examiner.program.empty.is_some() {
-        0
-    } else {
-        BARE_PROGRAM
-    });
+    let unavoidable = if inquiry.examiner.examinee.has_runtime() { 0 } else { BARE_PROGRAM };
+    let room = limit.saturating_sub(unavoidable);
     let fits = room as f64 / (most as f64).powi(2);
     let totals_fit =
         most as u128 * u128::from(inquiry.task.limits.values.end().unsigned_abs()) < 1 << 31;
@@ -76,5 +73,5 @@ pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
         fits,
         count(most, "coin")
     );
-    Ok(Found::Hint(HintKind::TableTooLarge, message))
+    Ok(Found::Hint("table-too-large", message))
 }

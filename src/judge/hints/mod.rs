@@ -13,6 +13,7 @@ mod output;
 mod overflow;
 mod python_2;
 mod recurrences;
+mod recursion;
 mod repeats;
 mod shared_rows;
 mod size;
@@ -20,48 +21,48 @@ mod time;
 mod undefined;
 
 use std::cell::RefCell;
-use std::path::Path;
 
 use self::list::EXPERIMENTS;
-pub use self::list::HintKind;
-use super::Watcher;
-use super::check::examiner::Examiner;
-use super::check::trial::Trial;
-use super::host::build::{CompileError, Submission};
-use super::problem::mistakes;
+use super::examine::budget::unless_cut_short;
+use super::examine::examiner::Examiner;
+use super::examine::trial::Trial;
+use super::problem::mistakes::{self, Slip};
 use super::problem::task::Task;
-use super::repair::Repair;
+use super::source::{CompileError, SourceFile};
 use crate::failure::Result;
 use crate::stacks::patterns::{Pattern, Random};
 use crate::words::{count, listed};
 
+#[derive(Clone)]
 pub struct Hint {
-    pub kind: HintKind,
-    pub message: String,
-}
-
-/// A known mistake that gives the same answers as the program.
-pub struct LikelyMistake {
+    /// Programs read these names, so they never change.
     pub name: &'static str,
     pub message: String,
 }
 
-#[derive(Default)]
+/// A known mistake that gives the same answers as the program.
+#[derive(Clone)]
+pub struct LikelyMistake {
+    pub name: &'static str,
+    pub message: String,
+    /// The slips by which a program comes to make it.
+    pub slips: &'static [Slip],
+}
+
+#[derive(Clone, Default)]
 pub struct Diagnosis {
-    /// The most useful first.
+    /// In the order in which they were found.
     pub hints: Vec<Hint>,
     pub mistakes: Vec<LikelyMistake>,
     /// What is worth saying, though it names no cause.
     pub remarks: Vec<String>,
-    /// The most natural first.
-    pub repairs: Vec<Repair>,
-    /// Whether the time ran out before everything had been tried.
+    /// Whether the budget ran out before everything had been tried.
     pub is_cut_short: bool,
 }
 
 enum Found {
     Nothing,
-    Hint(HintKind, String),
+    Hint(&'static str, String),
     Mistakes(Vec<LikelyMistake>),
     Remark(String),
 }
@@ -69,41 +70,62 @@ enum Found {
 impl Diagnosis {
     /// The cause in a word or two. Undefined behaviour says the least, so it comes last.
     pub fn in_brief(&self) -> Option<String> {
-        let mut kinds = self.hints.iter().map(|hint| hint.kind);
-        if let Some(kind) = kinds.find(|&kind| kind != HintKind::UndefinedBehaviour) {
-            return Some(kind.name().to_owned());
+        let mut names = self.hints.iter().map(|hint| hint.name);
+        if let Some(name) = names.find(|&name| name != undefined::UNDEFINED_BEHAVIOUR) {
+            return Some(name.to_owned());
         }
         if self.mistakes.is_empty() {
-            return self.hints.first().map(|hint| hint.kind.name().to_owned());
+            return self.hints.first().map(|hint| hint.name.to_owned());
         }
         Some(Vec::from_iter(self.mistakes.iter().map(|mistake| mistake.name)).join(" or "))
     }
 
-    pub fn has(&self, kind: HintKind) -> bool {
-        self.hints.iter().any(|hint| hint.kind == kind)
+    fn has(&self, name: &str) -> bool {
+        self.hints.iter().any(|hint| hint.name == name)
     }
 
     /// Whether it names no cause but these.
-    pub fn has_only(&self, kinds: &[HintKind]) -> bool {
-        self.mistakes.is_empty() && self.hints.iter().all(|hint| kinds.contains(&hint.kind))
+    pub fn has_only(&self, names: &[&str]) -> bool {
+        self.mistakes.is_empty() && self.hints.iter().all(|hint| names.contains(&hint.name))
     }
 
     /// Whether the cause, as far as it is known, is of a kind that a search for an edit can find.
-    pub fn may_be_one_edit(&self) -> bool {
-        let others = [HintKind::Python2, HintKind::WrongFileName, HintKind::InputLayout];
-        !others.into_iter().any(|kind| self.has(kind))
+    pub fn may_be_mended_by_edits(&self) -> bool {
+        let others = [
+            python_2::PYTHON_2,
+            file_names::WRONG_FILE_NAME,
+            file_names::WRONG_IO,
+            input::INPUT_LAYOUT,
+            recursion::RECURSION_LIMIT,
+        ];
+        !others.into_iter().any(|name| self.has(name))
+    }
+
+    pub fn shows_bad_index(&self) -> bool {
+        self.has(undefined::UNDEFINED_BEHAVIOUR)
+    }
+
+    pub fn shows_narrow_type(&self) -> bool {
+        let is_of_type = |mistake: &LikelyMistake| mistake.slips.contains(&Slip::Type);
+        self.has(overflow::OVERFLOW) || self.mistakes.iter().any(is_of_type)
+    }
+
+    /// Different bugs can give the same answers: a loop that runs the wrong way reads empty cells,
+    /// and so looks greedy. A repair is proved and a mistake is not, so they must agree.
+    pub fn keep_mistakes_made_by(&mut self, proved: &[Slip]) {
+        self.mistakes.retain(|mistake| {
+            proved.is_empty() || proved.iter().any(|slip| mistake.slips.contains(slip))
+        });
     }
 
     fn add(&mut self, found: Result<Found>) -> Result<()> {
-        match found {
-            Ok(Found::Nothing) => {}
-            Ok(Found::Hint(kind, message)) => self.hints.push(Hint { kind, message }),
-            Ok(Found::Mistakes(mistakes)) => self.mistakes.extend(mistakes),
-            Ok(Found::Remark(remark)) => self.remarks.push(remark),
-            Err(failure) if failure.out_of_time => self.is_cut_short = true,
-            Err(failure) => return Err(failure),
+        match unless_cut_short(found)? {
+            Some(Found::Nothing) => {}
+            Some(Found::Hint(name, message)) => self.hints.push(Hint { name, message }),
+            Some(Found::Mistakes(mistakes)) => self.mistakes.extend(mistakes),
+            Some(Found::Remark(remark)) => self.remarks.push(remark),
+            None => self.is_cut_short = true,
         }
-        self.hints.sort_by_key(|hint| hint.kind);
         Ok(())
     }
 }
@@ -117,40 +139,39 @@ struct Inquiry<'a> {
     random: RefCell<Random>,
 }
 
+/// Tells `learned` all that is known after each experiment.
 pub fn diagnose(
     examiner: &Examiner,
     original: &Trial,
     smallest: &Trial,
-    watcher: Watcher,
-) -> Result<Diagnosis> {
+    learned: &mut dyn FnMut(&Diagnosis),
+) -> Result<()> {
     let random = Random::new(1).into();
     let inquiry = Inquiry { examiner, task: examiner.task, original, smallest, random };
     let mut diagnosis = Diagnosis::default();
     for (index, experiment) in EXPERIMENTS.iter().enumerate() {
         if experiment.verdicts.contains(&smallest.verdict) && (experiment.is_open)(&diagnosis) {
-            watcher(
-                "looking for the cause",
-                index as f64 / EXPERIMENTS.len() as f64,
-                String::new(),
-            );
+            let done = index as f64 / EXPERIMENTS.len() as f64;
+            (examiner.watcher)("looking for the cause", done, String::new());
             diagnosis.add((experiment.run)(&inquiry))?;
+            learned(&diagnosis);
         }
     }
-    Ok(diagnosis)
+    Ok(())
 }
 
 /// Looks for what might fail on a judge, in a program that passed every test.
-pub fn look_over(examiner: &Examiner, watcher: Watcher) -> Result<Diagnosis> {
-    watcher("looking it over", 0.0, String::new());
+pub fn look_over(examiner: &Examiner) -> Result<Diagnosis> {
+    (examiner.watcher)("looking it over", 0.0, String::new());
     let mut diagnosis = Diagnosis::default();
     diagnosis.add(undefined::search(examiner, None))?;
-    diagnosis.add(size::recursion_limit(examiner))?;
+    diagnosis.add(recursion::needs_higher_limit(examiner))?;
     Ok(diagnosis)
 }
 
-pub fn of_compile_error(submission: &Submission, error: &CompileError) -> Diagnosis {
-    let hints = python_2::of_compile_error(submission, error).into_iter().collect();
-    Diagnosis { hints, ..Diagnosis::default() }
+pub fn of_compile_error(file: Option<&SourceFile>, error: &CompileError) -> Diagnosis {
+    let hint = file.and_then(|file| python_2::of_compile_error(file, error));
+    Diagnosis { hints: hint.into_iter().collect(), ..Diagnosis::default() }
 }
 
 impl Inquiry<'_> {
@@ -160,20 +181,6 @@ impl Inquiry<'_> {
 
     fn small_stack(&self, size: usize) -> Result<Vec<i64>> {
         mistakes::small_stack(self.task, size, &mut self.random.borrow_mut())
-    }
-
-    /// Its source, or else the last file that its command names, which may be machine code.
-    fn program_text(&self) -> String {
-        const LARGEST_READ: u64 = 16 << 20;
-        if let Some(file) = self.examiner.submission.file() {
-            return file.submitted.clone();
-        }
-        let is_small = |path: &&Path| {
-            path.metadata().is_ok_and(|file| file.is_file() && file.len() < LARGEST_READ)
-        };
-        let last_file = self.examiner.program.command.iter().map(Path::new).rfind(is_small);
-        let bytes = last_file.and_then(|path| std::fs::read(path).ok()).unwrap_or_default();
-        String::from_utf8_lossy(&bytes).into_owned()
     }
 }
 

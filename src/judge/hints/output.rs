@@ -1,31 +1,31 @@
 //! Whether the trouble is in what the program prints, and not in what it works out.
 
-use super::{Found, HintKind, Inquiry};
+use super::{Found, Inquiry};
 use crate::failure::Result;
 use crate::judge::examine::trial::{Trial, number};
-use crate::judge::examine::verdict::Verdict;
 use crate::judge::problem::mistakes::{AnswerKind, Claim};
 use crate::stacks::patterns::Pattern;
 use crate::words::clipped;
+
+pub const EXTRA_OUTPUT: &str = "extra-output";
+pub const FLOAT_RESULT: &str = "float-result";
 
 const STACKS: usize = 10;
 
 pub fn constant(inquiry: &Inquiry) -> Result<Found> {
     let output = &inquiry.smallest.run.output;
-    let has_been_right =
-        inquiry.examiner.verdicts_so_far().iter().any(|(_, verdict)| *verdict == Verdict::Ac);
     let kind =
         if inquiry.task.word_in(output).is_some() { AnswerKind::Words } else { AnswerKind::Totals };
     let mut right_answers = vec![];
-    // Words repeat by chance, so they need more stacks.
-    let stacks = if kind == AnswerKind::Words || has_been_right { 3 * STACKS } else { STACKS };
+    // Words repeat by chance, so many stacks are needed.
+    let stacks = 3 * STACKS;
     for index in 0..stacks {
         let coins = match index % 2 {
             0 => inquiry.deal(Pattern::Uniform, 1 + index),
             _ => inquiry.small_stack(2 + index)?,
         };
         let trial = inquiry.examiner.try_stack(&coins)?;
-        if !trial.run.finished() || trial.run.output != *output {
+        if !trial.run.finished() || !trial.words().eq(inquiry.smallest.words()) {
             return Ok(Found::Nothing);
         }
         right_answers.push(Claim::of(&coins, trial.expected().into()).printed(inquiry.task, kind));
@@ -41,21 +41,21 @@ pub fn constant(inquiry: &Inquiry) -> Result<Found> {
              print, and flushes or closes what it writes.{}",
             unused_method(inquiry)
         );
-        return Ok(Found::Hint(HintKind::NoOutput, message));
+        return Ok(Found::Hint("constant-output", message));
     }
-    let verb = if inquiry.examiner.submission.method().is_some() { "returned" } else { "printed" };
+    let verb = if inquiry.examiner.examinee.is_method() { "returned" } else { "printed" };
     let message = format!(
         "It {verb} `{}` for each of {stacks} different stacks. Check that it reads the coins, and \
          that its answer comes from a cell which it has filled.",
         clipped(output, 30)
     );
-    Ok(Found::Hint(HintKind::ConstantOutput, message))
+    Ok(Found::Hint("constant-output", message))
 }
 
 /// A file that only defines functions is silent if we do not know which one to call.
 fn unused_method(inquiry: &Inquiry) -> &'static str {
     let is_whole_program =
-        inquiry.examiner.submission.file().is_some_and(|file| file.method.is_none());
+        inquiry.examiner.file().is_some_and(|file| file.method.is_none());
     if is_whole_program {
         " If it is written for LeetCode, keep the site's own name for its method, such as \
          `stoneGameII`, with the coins as its only parameter."
@@ -67,19 +67,19 @@ fn unused_method(inquiry: &Inquiry) -> &'static str {
 /// A whole number that is written as `9.0` or `4.9e+07`.
 fn float(inquiry: &Inquiry, output: &str) -> Found {
     let is_python =
-        inquiry.examiner.submission.language().is_some_and(|language| language.is_python());
+        inquiry.examiner.examinee.is_python();
     let fix = if is_python {
         "In Python, `/` always gives a float, and so does any sum with `inf` in it. Divide with `//`."
     } else {
         "Keep the total in a whole-number type."
     };
     let output = clipped(output, 30);
-    if inquiry.examiner.submission.method().is_some() {
+    if inquiry.examiner.examinee.is_method() {
         let message = format!("It returns the float {output}, and the site wants an int. {fix}");
-        return Found::Hint(HintKind::FloatResult, message);
+        return Found::Hint(FLOAT_RESULT, message);
     }
     let message = format!("It printed `{output}`, and a judge wants a plain integer. {fix}");
-    Found::Hint(HintKind::ExtraOutput, message)
+    Found::Hint(EXTRA_OUTPUT, message)
 }
 
 pub fn extra(inquiry: &Inquiry) -> Result<Found> {
@@ -107,7 +107,7 @@ pub fn extra(inquiry: &Inquiry) -> Result<Found> {
     if is_one_word && always_last && output.ends_with(".0") {
         return Ok(float(inquiry, output));
     }
-    if is_one_word || inquiry.examiner.submission.method().is_some() {
+    if is_one_word || inquiry.examiner.examinee.is_method() {
         return Ok(Found::Nothing);
     }
 
@@ -130,5 +130,5 @@ pub fn extra(inquiry: &Inquiry) -> Result<Found> {
         "It printed `{}`, and a judge wants the answer and nothing else. {rest}",
         clipped(output, 40)
     );
-    Ok(Found::Hint(HintKind::ExtraOutput, message))
+    Ok(Found::Hint(EXTRA_OUTPUT, message))
 }

@@ -1,11 +1,13 @@
 //! Whether the program is right up to a power of two, and wrong just past it.
 
-use super::{Found, HintKind, Inquiry};
+use super::{Found, Inquiry};
 use crate::failure::Result;
 use crate::judge::examine::trial::Trial;
 use crate::stacks::patterns::Pattern;
 use crate::words::grouped;
 use crate::{Position, Solver};
+
+pub const OVERFLOW: &str = "overflow";
 
 /// The powers of two at which types end, with the widths of those types.
 const EDGES: [(u32, u32); 6] = [(7, 8), (8, 8), (15, 16), (16, 16), (31, 32), (32, 32)];
@@ -52,7 +54,7 @@ pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
             continue;
         };
         return Ok(Found::Hint(
-            HintKind::Overflow,
+            OVERFLOW,
             format!("{seen} probably overflows one. Use {wider}."),
         ));
     }

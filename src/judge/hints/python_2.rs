@@ -1,10 +1,12 @@
 //! Whether a file fails because it is written in Python 2.
 
-use super::{Found, Hint, HintKind, Inquiry};
+use super::{Found, Hint, Inquiry};
 use crate::failure::Result;
 use crate::judge::examine::crash;
-use crate::judge::host::build::{CompileError, SourceFile, Submission};
 use crate::judge::regex;
+use crate::judge::source::{CompileError, SourceFile};
+
+pub const PYTHON_2: &str = "python-2";
 
 /// What Python 3 says of each thing that only Python 2 has, and what to write instead.
 const CHANGES: [(&str, &str); 8] = [
@@ -20,12 +22,12 @@ const CHANGES: [(&str, &str); 8] = [
 
 pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
     let cause = crash::describe(&inquiry.smallest.run, None).cause;
-    let hint = inquiry.examiner.submission.file().and_then(|file| recognise(file, &cause));
-    Ok(hint.map_or(Found::Nothing, |hint| Found::Hint(hint.kind, hint.message)))
+    let hint = inquiry.examiner.file().and_then(|file| recognise(file, &cause));
+    Ok(hint.map_or(Found::Nothing, |hint| Found::Hint(hint.name, hint.message)))
 }
 
-pub fn of_compile_error(submission: &Submission, error: &CompileError) -> Option<Hint> {
-    recognise(submission.file()?, &error.lines.concat())
+pub fn of_compile_error(file: &SourceFile, error: &CompileError) -> Option<Hint> {
+    recognise(file, &error.lines.concat())
 }
 
 fn recognise(file: &SourceFile, error: &str) -> Option<Hint> {
@@ -34,5 +36,5 @@ fn recognise(file: &SourceFile, error: &str) -> Option<Hint> {
         "This is written in Python 2, and was run with Python 3, in which {change}. Change that, \
          or run it as it is with `xoinc check -- python2 FILE`."
     );
-    file.language.is_python().then_some(Hint { kind: HintKind::Python2, message })
+    file.language.is_python().then_some(Hint { name: PYTHON_2, message })
 }

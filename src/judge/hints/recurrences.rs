@@ -15,22 +15,22 @@ pub const ENOUGH_TELLING: usize = 5;
 const ENOUGH_TELLING_WORDS: usize = 14;
 
 /// Small stacks that are always run, and how many more are searched for those that
-/// are telling or that set two suspects apart.
+/// are telling or that set two candidates apart.
 const ALWAYS_RUN: usize = 24;
 const SEARCHED: usize = 1_500;
 
 /// One way of making a mistake, while the program has yet to depart from it.
-struct Suspect {
+struct Candidate {
     mistake: &'static Mistake,
     way: usize,
     telling: usize,
 }
 
-struct Lineup<'a> {
+struct Candidates<'a> {
     task: &'a Task,
     kind: AnswerKind,
     enough: usize,
-    suspects: Vec<Suspect>,
+    candidates: Vec<Candidate>,
 }
 
 pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
@@ -45,38 +45,39 @@ pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
         return Ok(Found::Nothing);
     }
     let ways = |mistake: &'static Mistake| {
-        mistake.ways().map(move |way| Suspect { mistake, way, telling: 0 })
+        mistake.ways().map(move |way| Candidate { mistake, way, telling: 0 })
     };
-    let mut lineup = Lineup {
+    let mut remaining = Candidates {
         task,
         kind,
         enough,
-        suspects: mistakes::under(task.rules()).flat_map(ways).collect(),
+        candidates: mistakes::under(task.rules()).flat_map(ways).collect(),
     };
-    lineup.compare(failure);
+    remaining.compare(failure);
 
     let mut tried = vec![failure.coins().to_vec()];
     for index in 0..SEARCHED {
-        if lineup.suspects.is_empty() {
+        if remaining.candidates.is_empty() {
             break;
         }
         let sizes = if index < ALWAYS_RUN { 20 } else { 7 };
         let size = 5 + index % sizes;
         let coins = inquiry.small_stack(size)?;
         let is_worth_running =
-            index < ALWAYS_RUN || lineup.learns_from(&coins, task.total(&coins)?);
+            index < ALWAYS_RUN || remaining.learns_from(&coins, task.total(&coins)?);
         if is_worth_running && !tried.contains(&coins) {
-            lineup.compare(&inquiry.examiner.try_stack(&coins)?);
+            remaining.compare(&inquiry.examiner.try_stack(&coins)?);
             tried.push(coins);
         }
     }
 
     let mut found: Vec<LikelyMistake> = Vec::new();
-    for Suspect { mistake, .. } in
-        lineup.suspects.iter().filter(|suspect| suspect.telling >= enough)
+    for Candidate { mistake, .. } in
+        remaining.candidates.iter().filter(|candidate| candidate.telling >= enough)
     {
         if found.iter().all(|hint| hint.name != mistake.name) {
-            found.push(LikelyMistake { name: mistake.name, message: mistake.fix().to_owned() });
+            let message = mistake.fix().to_owned();
+            found.push(LikelyMistake { name: mistake.name, message, slips: mistake.slips() });
         }
     }
     if let [LikelyMistake { message, .. }] = &mut found[..] {
@@ -85,18 +86,18 @@ pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
     Ok(Found::Mistakes(found))
 }
 
-impl Lineup<'_> {
+impl Candidates<'_> {
     fn answers(&self, coins: &[i64]) -> Vec<String> {
         let claim =
-            |suspect: &Suspect| suspect.mistake.claim(suspect.way, coins, self.task.rules());
-        self.suspects.iter().map(|suspect| claim(suspect).printed(self.task, self.kind)).collect()
+            |candidate: &Candidate| candidate.mistake.claim(candidate.way, coins, self.task.rules());
+        self.candidates.iter().map(|candidate| claim(candidate).printed(self.task, self.kind)).collect()
     }
 
     fn right(&self, coins: &[i64], total: i64) -> String {
         Claim::of(coins, total.into()).printed(self.task, self.kind)
     }
 
-    /// Lets go of the suspects that would have answered otherwise.
+    /// Drops the candidates that would have answered otherwise.
     fn compare(&mut self, trial: &Trial) {
         let said = match self.kind {
             AnswerKind::Totals => trial.number().map(|number| number.to_string()),
@@ -106,19 +107,19 @@ impl Lineup<'_> {
         };
         let right = self.right(trial.coins(), trial.expected());
         let mut answers = self.answers(trial.coins()).into_iter();
-        self.suspects.retain_mut(|suspect| {
+        self.candidates.retain_mut(|candidate| {
             let answer = answers.next();
-            suspect.telling += usize::from(answer.as_ref() != Some(&right));
+            candidate.telling += usize::from(answer.as_ref() != Some(&right));
             answer == said
         });
     }
 
-    /// Whether a stack sets two suspects apart, or is telling for one that needs more evidence.
+    /// Whether a stack sets two candidates apart, or is telling for one that needs more evidence.
     fn learns_from(&self, coins: &[i64], total: i64) -> bool {
         let (answers, right) = (self.answers(coins), self.right(coins, total));
-        let is_new = |(suspect, answer): (&Suspect, &String)| {
-            *answer != answers[0] || (suspect.telling < self.enough && *answer != right)
+        let is_new = |(candidate, answer): (&Candidate, &String)| {
+            *answer != answers[0] || (candidate.telling < self.enough && *answer != right)
         };
-        self.suspects.iter().zip(&answers).any(is_new)
+        self.candidates.iter().zip(&answers).any(is_new)
     }
 }

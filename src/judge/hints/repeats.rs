@@ -1,54 +1,35 @@
 //! Whether the same stack always gets the same answer.
 
-use std::time::Duration;
-
-use super::{Found, HintKind, Inquiry, stack_in_words};
+use super::{Found, Inquiry, stack_in_words, undefined};
 use crate::failure::Result;
+use crate::judge::examine::parallel::side_by_side;
 use crate::judge::examine::trial::Trial;
 use crate::judge::examine::verdict::Verdict;
-use crate::judge::regex;
-use crate::stacks::patterns::{Pattern, Random};
+use crate::judge::problem::plan::MOST_SMALL_COINS;
+use crate::stacks::patterns::Pattern;
 use crate::words::clipped;
 
-const REPEATS: usize = 6;
+/// How often a small stack is run, and how often a large one.
+const RUNS: u32 = 4;
+const RUNS_IF_LARGE: u32 = 2;
+
 const VARIED_COINS: usize = 9;
 
-/// A generator that is seeded by the clock repeats itself for a second.
-const CLOCK_TICK: Duration = Duration::from_millis(1_050);
-const TICKS: usize = 4;
-
-pub fn at_once(inquiry: &Inquiry) -> Result<Found> {
+pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
+    let examiner = inquiry.examiner;
     // On equal coins, an order that changes from run to run would not show.
-    let task = inquiry.examiner.task;
-    let varied = Pattern::Uniform.deal(task.size(VARIED_COINS), &task.limits, &mut Random::new(3));
-    let varied = inquiry.examiner.try_stack(&varied)?;
-    for failure in [inquiry.smallest, inquiry.original, &varied] {
-        // A file's own layout, or another game beside it, could be what made the difference.
-        let is_plain = failure.case.file.is_none() && failure.case.games.len() == 1;
-        let first =
-            if is_plain { failure.clone() } else { inquiry.examiner.try_stack(failure.coins())? };
-        let repeats = if failure.run.cpu_time < Duration::from_millis(200) { REPEATS } else { 1 };
-        for _ in 0..repeats {
-            if let Some(found) = difference(&first, &inquiry.examiner.try_stack(failure.coins())?) {
-                return Ok(found);
-            }
-        }
-    }
-    Ok(Found::Nothing)
-}
-
-/// This has to wait, so it is only for programs that may seed a generator by the clock.
-pub fn later(inquiry: &Inquiry) -> Result<Found> {
-    let seeding = regex(r"\bs?rand(?:om)?\b|\bRandom\b|\btime\s*\(\s*(?:0|NULL|nullptr)?\s*\)");
-    if !seeding.is_match(&inquiry.program_text()) {
-        return Ok(Found::Nothing);
-    }
-    let coins = inquiry.smallest.coins();
-    let first = inquiry.examiner.try_stack(coins)?;
-    for _ in 0..TICKS {
-        std::thread::sleep(CLOCK_TICK);
-        if let Some(found) = difference(&first, &inquiry.examiner.try_stack(coins)?) {
-            return Ok(found);
+    for coins in [inquiry.smallest.coins(), &inquiry.deal(Pattern::Uniform, VARIED_COINS)] {
+        let runs = if coins.len() <= MOST_SMALL_COINS { RUNS } else { RUNS_IF_LARGE };
+        let trials = side_by_side(examiner.width, &Vec::from_iter(0..runs), |&shuffle| {
+            examiner.with(|it| it.shuffle = shuffle).run_stack(coins)
+        });
+        let trials = trials.into_iter().collect::<Result<Vec<_>>>()?;
+        if let Some(changes) = trials.iter().find_map(|trial| difference(&trials[0], trial)) {
+            // Undefined behaviour would be the reason for it, and comes with a line.
+            return match undefined::experiment(inquiry)? {
+                Found::Nothing => Ok(changes),
+                reason => Ok(reason),
+            };
         }
     }
     Ok(Found::Nothing)
@@ -67,7 +48,7 @@ fn difference(first: &Trial, second: &Trial) -> Option<Found> {
             "On {stack} it {first} in one run, and {second} in another. Look for a variable with \
              no starting value, an index out of range, random numbers, or the order of a set."
         );
-        Found::Hint(HintKind::Nondeterministic, message)
+        Found::Hint("nondeterministic", message)
     })
 }
 
@@ -86,17 +67,17 @@ pub fn together(inquiry: &Inquiry) -> Result<Found> {
         return Ok(Found::Nothing);
     }
     for game in games {
-        if inquiry.examiner.try_stack(&game.coins)?.verdict != Verdict::Ac {
+        if inquiry.examiner.run_stack(&game.coins)?.verdict != Verdict::Ac {
             return Ok(Found::Nothing);
         }
     }
-    if inquiry.examiner.submission.method().is_none() {
+    if !inquiry.examiner.examinee.is_method() {
         let message = format!(
             "It is right on each of these {} games alone, and fails when they share an input. \
              Reset your tables and sums for each game, and print one total on each line.",
             games.len()
         );
-        return Ok(Found::Hint(HintKind::SeveralGames, message));
+        return Ok(Found::Hint("several-games", message));
     }
     let earlier = match &games[..] {
         [first, _] => stack_in_words(&first.coins),
@@ -109,5 +90,5 @@ pub fn together(inquiry: &Inquiry) -> Result<Found> {
          it, at the start of your method.",
         stack_in_words(inquiry.smallest.coins())
     );
-    Ok(Found::Hint(HintKind::StaleState, message))
+    Ok(Found::Hint("stale-state", message))
 }

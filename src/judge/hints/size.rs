@@ -1,11 +1,8 @@
 //! Whether the program is right up to some count of coins, and fails from there.
 
-use super::{Found, HintKind, Inquiry};
+use super::{Found, Inquiry};
 use crate::failure::Result;
-use crate::judge::examine::examiner::Examiner;
-use crate::judge::examine::verdict::Verdict;
-use crate::judge::host::build::SourceFile;
-use crate::stacks::patterns::{Pattern, Random};
+use crate::stacks::patterns::Pattern;
 use crate::words::{count, grouped};
 
 /// Most wrong recurrences need a dozen coins or so to show, so a small count tells nothing.
@@ -14,10 +11,7 @@ const LEAST_TELLING_SIZE: usize = 20;
 const PATTERNS: [Pattern; 3] = [Pattern::Small, Pattern::Uniform, Pattern::Heavy];
 
 pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
-    let mut failures = inquiry.examiner.verdicts_so_far();
-    failures.retain(|(_, verdict)| matches!(verdict, Verdict::Wa | Verdict::Re));
-    let sizes = failures.into_iter().map(|(size, _)| size);
-    let mut failing = sizes.fold(inquiry.smallest.coins().len(), usize::min);
+    let mut failing = inquiry.examiner.fewest_faulty_coins().min(inquiry.smallest.coins().len());
     if failing < LEAST_TELLING_SIZE {
         return Ok(Found::Nothing);
     }
@@ -59,26 +53,5 @@ pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
         count(failing, "coin"),
         grouped(most)
     );
-    Ok(Found::Hint(HintKind::FailsFromSize, message))
-}
-
-/// Python is run with room for deep recursion, which a judge's Python has only on request.
-pub fn recursion_limit(examiner: &Examiner) -> Result<Found> {
-    let has_usual_limit = |file: &SourceFile| {
-        let is_script = file.language.is_python() && file.method.is_none();
-        is_script && !file.text.contains("setrecursionlimit")
-    };
-    if !examiner.submission.file().is_some_and(has_usual_limit) {
-        return Ok(Found::Nothing);
-    }
-    let mut request = examiner.request();
-    request.variables.push(("XOINC_USUAL_RECURSION".into(), "1".into()));
-    let task = examiner.task;
-    let coins = Pattern::Uniform.deal(task.most_coins(), &task.limits, &mut Random::new(1));
-    if !examiner.experiment(&request, &coins)?.run.errors.contains("RecursionError") {
-        return Ok(Found::Nothing);
-    }
-    let remark = "It recurses deeper than Python's usual limit, which was raised for these tests. \
-        Most judges do not raise it: call sys.setrecursionlimit(10**6) first.";
-    Ok(Found::Remark(remark.to_owned()))
+    Ok(Found::Hint("fails-from-size", message))
 }

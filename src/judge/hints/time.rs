@@ -3,16 +3,18 @@
 use std::time::Duration;
 
 use super::growth::{Pace, SizeSearch, TimeCurve};
-use super::{Found, HintKind, Inquiry};
+use super::{Found, Inquiry};
 use crate::failure::Result;
-use crate::judge::host::run::protocol::{RunRequest, Stop};
+use crate::judge::examine::run::Stop;
+use crate::judge::problem::extremes;
+use crate::judge::problem::plan::MOST_SMALL_COINS;
 use crate::words::{count, grouped};
 
 /// Shorter times are mostly noise, or a virtual machine warming up.
 const LEAST_SECONDS: std::ops::RangeInclusive<f64> = 0.004..=0.1;
 
-/// A timed run is stopped here.
-const RUN_TIME: Duration = Duration::from_millis(2_500);
+/// The time limit of a timed run.
+const RUN_TIME: Duration = Duration::from_secs(2);
 
 /// Noise only ever adds time, so each end is the best of a few runs, or more in doubt.
 const REPEATS: usize = 2;
@@ -23,7 +25,7 @@ const TINY: usize = 12;
 
 pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
     let failure = inquiry.smallest;
-    if failure.run.stopped == Some(Stop::WallTime) {
+    if failure.run.stopped == Some(Stop::Idle) {
         let remark = "It did little or no work for a long time. Look for a sleep, a pause, or a \
             wait for input that never comes.";
         return Ok(Found::Remark(remark.to_owned()));
@@ -31,7 +33,7 @@ pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
     let coins = failure.case.games.iter().map(|game| &game.coins).max_by_key(|coins| coins.len());
     let coins = coins.expect("a case has a game");
     Ok(match measure(inquiry, coins)? {
-        Some(curve) => describe(inquiry, curve, coins),
+        Some(curve) => describe(inquiry, curve, coins)?,
         None if coins.len() <= TINY => Found::Remark(
             "Its time did not grow smoothly with the count of coins. Look for a loop that never \
              ends."
@@ -41,11 +43,11 @@ pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
     })
 }
 
-/// Times the top parts of a stack.
+/// Times the bottom parts of a stack.
 fn measure(inquiry: &Inquiry, coins: &[i64]) -> Result<Option<TimeCurve>> {
-    let request = RunRequest { time: RUN_TIME, ..inquiry.examiner.request() };
+    let examiner = inquiry.examiner.with(|it| it.limits.time = RUN_TIME);
     let time = |size: usize| -> Result<Option<f64>> {
-        let run = inquiry.examiner.experiment(&request, &coins[..size])?.run;
+        let run = examiner.run_stack(&coins[coins.len() - size..])?.run;
         Ok(run.finished().then_some(run.cpu_time.as_secs_f64()))
     };
     let smallest = inquiry.task.size(1).min(coins.len());
@@ -72,7 +74,7 @@ fn measure(inquiry: &Inquiry, coins: &[i64]) -> Result<Option<TimeCurve>> {
     Ok(Some(curve))
 }
 
-fn describe(inquiry: &Inquiry, curve: TimeCurve, coins: &[i64]) -> Found {
+fn describe(inquiry: &Inquiry, curve: TimeCurve, coins: &[i64]) -> Result<Found> {
     let TimeCurve { low, high } = curve;
     let most = inquiry.task.most_coins();
     let seen = format!(
@@ -91,8 +93,8 @@ fn describe(inquiry: &Inquiry, curve: TimeCurve, coins: &[i64]) -> Found {
         "{seen}, so its time grows about as N^{power:.1}. {}",
         estimate((most as f64 / high.size as f64).powf(power))
     );
-    let is_python = inquiry.examiner.submission.language().is_some_and(|it| it.is_python());
-    match curve.pace(inquiry.task.rules(), is_python) {
+    let is_python = inquiry.examiner.examinee.is_python();
+    Ok(match curve.pace(inquiry.task.rules(), is_python) {
         Pace::Exponential => {
             let factor = curve.factor_per_coin();
             let mut message = format!(
@@ -100,19 +102,17 @@ fn describe(inquiry: &Inquiry, curve: TimeCurve, coins: &[i64]) -> Found {
                  position out once, with a memo that is both filled and looked up.",
                 estimate(factor.powf(most.saturating_sub(high.size) as f64))
             );
-            if coins.iter().all(|&coin| coin == coins[0]) {
-                message += &format!(
-                    " Every coin here is {}: if your memo takes a value such as 0 or -1 to mean \
-                     \"not known\", it forgets real results.",
-                    coins[0]
-                );
+            let may_be_level = coins.len() <= MOST_SMALL_COINS;
+            if may_be_level && extremes::level_stacks(inquiry.task, coins.len())?.contains(&coins.to_vec()) {
+                message += " Many positions of this stack have the same value: if your memo takes \
+                    a value such as 0 or -1 to mean \"not known\", it forgets real results.";
             }
-            Found::Hint(HintKind::ExponentialTime, message)
+            Found::Hint("exponential-time", message)
         }
         Pace::Cubic => {
             let fix = "A cell need not try every take again. Keep a running maximum: start from \
                 the cell beside it, and try only the new takes.";
-            Found::Hint(HintKind::CubicTime, format!("{growth} {fix}"))
+            Found::Hint("cubic-time", format!("{growth} {fix}"))
         }
         Pace::Wasteful => Found::Remark(format!(
             "{growth} Look for work that each cell repeats, such as adding up or copying the coins."
@@ -122,7 +122,7 @@ fn describe(inquiry: &Inquiry, curve: TimeCurve, coins: &[i64]) -> Found {
              judge allows more time, raise --time-limit."
         )),
         Pace::Unclear => Found::Remark(growth),
-    }
+    })
 }
 
 fn in_words(seconds: f64) -> String {

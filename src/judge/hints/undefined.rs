@@ -3,16 +3,19 @@
 //! That build fills unset variables with junk, so one that matters shows as an answer that changes
 //! when they are filled with zeros instead.
 
-use super::{Found, HintKind, Inquiry, stack_in_words};
+use super::{Found, Inquiry, stack_in_words};
 use crate::failure::Result;
 use crate::judge::examine::examiner::Examiner;
 use crate::judge::examine::trial::Trial;
 use crate::judge::examine::verdict::Verdict;
-use crate::judge::host::build::{Filling, SourceFile, unset};
-use crate::judge::host::run::protocol::Stop;
-use crate::judge::host::run::sanitizer;
+use crate::judge::examine::program::Filling;
+use crate::judge::examine::run::Stop;
+use crate::judge::examine::sanitizer;
+use crate::judge::source::SourceFile;
 use crate::stacks::patterns::{Pattern, Random};
 use crate::words::clipped;
+
+pub const UNDEFINED_BEHAVIOUR: &str = "undefined-behaviour";
 
 const SMALL_SIZES: [usize; 10] = [1, 2, 3, 5, 6, 7, 9, 12, 17, 24];
 
@@ -20,21 +23,15 @@ const SMALL_SIZES: [usize; 10] = [1, 2, 3, 5, 6, 7, 9, 12, 17, 24];
 const MOST_NAMED: usize = 3;
 
 pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
-    if inquiry.smallest.run.stopped == Some(Stop::WallTime) {
+    if inquiry.smallest.run.stopped == Some(Stop::Idle) {
         return Ok(Found::Nothing);
     }
-    std::thread::scope(|scope| {
-        // A wrong answer nearly always needs both builds, so they are made side by side.
-        if inquiry.smallest.verdict == Verdict::Wa {
-            scope.spawn(|| inquiry.examiner.checked(Filling::Zeros).map(drop));
-        }
-        search(inquiry.examiner, Some(inquiry.smallest))
-    })
+    search(inquiry.examiner, Some(inquiry.smallest))
 }
 
 pub fn search(examiner: &Examiner, failure: Option<&Trial>) -> Result<Found> {
     let (Some(file), Some(checked)) =
-        (examiner.submission.file(), examiner.checked(Filling::Junk)?)
+        (examiner.file(), examiner.checked(Filling::Junk)?)
     else {
         return Ok(Found::Nothing);
     };
@@ -59,7 +56,7 @@ pub fn search(examiner: &Examiner, failure: Option<&Trial>) -> Result<Found> {
 
     let mut has_compared_fillings = false;
     for coins in stacks {
-        let trial = checked.try_stack(&coins)?;
+        let trial = checked.run_stack(&coins)?;
         let is_the_failure = failure.is_some_and(|failure| failure.coins() == coins);
         if let Some(found) = fault(&trial, file, is_the_failure) {
             return Ok(found);
@@ -71,9 +68,9 @@ pub fn search(examiner: &Examiner, failure: Option<&Trial>) -> Result<Found> {
         if has_compared_fillings || !trial.run.finished() || trial.is_right() {
             continue;
         }
-        if is_the_failure || examiner.try_stack(&coins)?.run.output != trial.run.output {
+        if is_the_failure || examiner.run_stack(&coins)?.run.output != trial.run.output {
             has_compared_fillings = true;
-            if let Some(found) = compare_fillings(examiner, &checked, file, &trial)? {
+            if let Some(found) = compare_fillings(examiner, &checked, &trial)? {
                 return Ok(found);
             }
         }
@@ -95,42 +92,41 @@ fn fault(trial: &Trial, file: &SourceFile, counts_overflow: bool) -> Option<Foun
         "C and C++ do not check this, so it can work here and fail on the judge."
     };
     let message = format!("On {}, {what}. {why}", stack_in_words(trial.coins()));
-    Some(Found::Hint(HintKind::UndefinedBehaviour, message))
+    Some(Found::Hint(UNDEFINED_BEHAVIOUR, message))
 }
 
 fn compare_fillings(
     examiner: &Examiner,
     checked: &Examiner,
-    file: &SourceFile,
     with_junk: &Trial,
 ) -> Result<Option<Found>> {
     let coins = with_junk.coins();
     // A program that is random for its own reasons would differ too.
     let is_steady =
-        || -> Result<bool> { Ok(checked.try_stack(coins)?.run.output == with_junk.run.output) };
+        || -> Result<bool> { Ok(checked.run_stack(coins)?.run.output == with_junk.run.output) };
     if !is_steady()? || with_junk.words().count() > 1 {
         return Ok(None);
     }
     let Some(zeroed) = examiner.checked(Filling::Zeros)? else { return Ok(None) };
-    let with_zeros = zeroed.try_stack(coins)?;
+    let with_zeros = zeroed.run_stack(coins)?;
     if !is_steady()? || !with_zeros.run.finished() || with_zeros.run.output == with_junk.run.output
     {
         return Ok(None);
     }
 
-    let unset = unset::find(file).into_iter();
+    let unset = examiner.unset_variables().into_iter();
     let places =
         Vec::from_iter(unset.map(|unset| format!("`{}` on line {}", unset.name, unset.line)));
-    let suspects = match places.len() {
+    let where_to_look = match places.len() {
         1..=MOST_NAMED => format!("Look at {}, declared with no value. ", places.join(" and ")),
         _ => String::new(),
     };
     let [zeros, junk] = [&with_zeros, with_junk].map(|trial| clipped(&trial.run.output, 30));
     let message = format!(
         "It reads an unset variable. On {} it printed {zeros} when unset memory held zeros, and \
-         {junk} when it held junk. {suspects}Give each variable and array a starting value, as in \
+         {junk} when it held junk. {where_to_look}Give each variable and array a starting value, as in \
          `int sum[N] = {{0}};`.",
         stack_in_words(coins)
     );
-    Ok(Some(Found::Hint(HintKind::UndefinedBehaviour, message)))
+    Ok(Some(Found::Hint(UNDEFINED_BEHAVIOUR, message)))
 }

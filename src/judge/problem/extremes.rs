@@ -1,4 +1,4 @@
-//! Stacks on which a lead goes as far as the limits allow, for either player.
+//! Stacks on which a lead goes as far as the limits allow, for either player, or never moves.
 //!
 //! Random coins keep the lead near 0, and so hide a type that is too narrow or a "minus infinity"
 //! that is too small. A short run of extreme coins that repeats, a *motif*, can move it steadily.
@@ -44,6 +44,26 @@ pub fn stacks(task: &Task) -> Result<Vec<Vec<i64>>> {
         }
     }
     stacks.sort_by_key(Vec::len);
+    Ok(stacks)
+}
+
+/// Stacks on which every position is worth 0 or -1, as far as the limits allow. A memo that takes
+/// that value to mean "not known" remembers nothing on them.
+pub fn level_stacks(task: &Task, size: usize) -> Result<Vec<Vec<i64>>> {
+    let level = |wanted: i64, is_lead: bool| -> Result<Vec<i64>> {
+        let mut coins = Vec::new();
+        for _ in 0..task.size(size) {
+            // The mover always takes the top coin, so it moves the total and the lead alike.
+            coins.insert(0, 0);
+            let total = task.total(&coins)?;
+            let worth = if is_lead { lead(&coins, total.into()) as i64 } else { total };
+            coins[0] = task.limits.nearest(wanted.saturating_sub(worth));
+        }
+        Ok(coins)
+    };
+    let mut stacks = vec![vec![task.limits.nearest(0); task.size(size)]];
+    stacks.extend([level(0, true)?, level(-1, true)?, level(-1, false)?]);
+    stacks.dedup();
     Ok(stacks)
 }
 

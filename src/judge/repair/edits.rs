@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::operators::{EditKind, OPERATORS};
+use super::operators::OPERATORS;
+use crate::judge::problem::mistakes::Slip;
 use super::spot::{Spot, Surroundings};
 use super::variables;
-use crate::judge::host::build::SourceFile;
+use crate::judge::source::SourceFile;
 use crate::judge::problem::task::Task;
 use crate::judge::source::syntax::{Form, Grammar, Piece};
 
@@ -18,20 +19,18 @@ pub struct Edit {
     /// It lies within one line. It is empty where a line is inserted.
     pub span: Range<usize>,
     pub text: String,
-    pub kind: EditKind,
+    pub slip: Slip,
     pub cost: u8,
     /// None if the edit needs a build of its own.
-    pub site: Option<Site>,
+    pub switch: Option<Switch>,
 }
 
 /// The part of a program that is copied for an edit, so that one build can hold many of them.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Site {
+pub struct Switch {
     pub span: Range<usize>,
     /// Otherwise it is a statement, or the empty place between two.
     pub is_expression: bool,
-    /// Its first line, from 1, or 0 if it need not run for the edit to matter.
-    pub line: usize,
     /// What a Java value must be cast to, so that the type of one copy cannot spoil the others.
     pub cast: String,
 }
@@ -42,7 +41,7 @@ impl Edit {
     }
 }
 
-pub fn list(file: &SourceFile, task: &Task, is_wanted: impl Fn(EditKind) -> bool) -> Vec<Edit> {
+pub fn list(file: &SourceFile, task: &Task, is_wanted: impl Fn(Slip) -> bool) -> Vec<Edit> {
     let Some(grammar) = file.language.grammar else { return Vec::new() };
     let parsed = grammar.parse(&file.submitted);
     let mut pieces = parsed.root().descendants();
@@ -55,18 +54,18 @@ pub fn list(file: &SourceFile, task: &Task, is_wanted: impl Fn(EditKind) -> bool
     let all = Surroundings { file, grammar, task, pieces, variables };
 
     let mut edits = Vec::new();
-    let mut results = HashSet::from([essence(&file.submitted, grammar)]);
-    for operator in OPERATORS.iter().filter(|operator| is_wanted(operator.kind)) {
+    let mut results = HashSet::from([hash_of_code(&file.submitted, grammar)]);
+    for operator in OPERATORS.iter().filter(|operator| is_wanted(operator.slip)) {
         for &piece in all.pieces.iter().filter(|piece| !piece.has_error()) {
             for (span, text) in (operator.changes)(Spot { piece, all: &all }).unwrap_or_default() {
                 let is_one_line = !file.submitted[span.clone()].contains('\n')
                     && text.matches('\n').count() <= usize::from(span.is_empty());
                 let mut edit =
-                    Edit { span, text, kind: operator.kind, cost: operator.cost, site: None };
+                    Edit { span, text, slip: operator.slip, cost: operator.cost, switch: None };
                 if is_one_line
-                    && results.insert(essence(&edit.applied_to(&file.submitted), grammar))
+                    && results.insert(hash_of_code(&edit.applied_to(&file.submitted), grammar))
                 {
-                    edit.site = site_of(&edit, piece, grammar);
+                    edit.switch = switch_of(&edit, piece, grammar);
                     edits.push(edit);
                 }
             }
@@ -76,7 +75,7 @@ pub fn list(file: &SourceFile, task: &Task, is_wanted: impl Fn(EditKind) -> bool
 }
 
 /// Equal for two texts that are the same program.
-fn essence(text: &str, grammar: Grammar) -> u64 {
+fn hash_of_code(text: &str, grammar: Grammar) -> u64 {
     use std::hash::{Hash, Hasher};
     let mut hasher = std::hash::DefaultHasher::new();
     if grammar == Grammar::Python {
@@ -105,9 +104,9 @@ fn unused_functions(pieces: &[Piece], file: &SourceFile) -> Vec<Range<usize>> {
     functions.filter(is_unused).map(|function| function.span()).collect()
 }
 
-fn site_of(edit: &Edit, piece: Piece, grammar: Grammar) -> Option<Site> {
-    let site =
-        |span, is_expression, line| Some(Site { span, is_expression, line, cast: String::new() });
+fn switch_of(edit: &Edit, piece: Piece, grammar: Grammar) -> Option<Switch> {
+    let switch =
+        |span, is_expression| Some(Switch { span, is_expression, cast: String::new() });
     let is_in_header = |it: &Piece| {
         it.form() == Form::Declaration
             && it.parent().is_some_and(|above| above.kind() == "for_statement")
@@ -116,21 +115,18 @@ fn site_of(edit: &Edit, piece: Piece, grammar: Grammar) -> Option<Site> {
     let holder = holders()
         .find(|it| it.is_statement() || (it.form() == Form::Declaration && !is_in_header(it)));
     if grammar == Grammar::Python {
-        let must_run = holder.filter(|_| {
-            edit.kind != EditKind::Statement
-                && !piece.ancestors().any(|it| it.kind() == "parameters")
-        });
-        return site(edit.span.clone(), false, must_run.map_or(0, Piece::line));
+        // Its driver compiles each edited text.
+        return switch(edit.span.clone(), false);
     }
-    let holder = holder.filter(|holder| edit.kind != EditKind::Type && !holder.has_error())?;
+    let holder = holder.filter(|holder| edit.slip != Slip::Type && !holder.has_error())?;
     if edit.span.is_empty() {
-        return site(edit.span.clone(), false, piece.line());
+        return switch(edit.span.clone(), false);
     }
     if holder.form() == Form::Block {
         return None;
     }
     if holder.is_statement() {
-        return site(holder.span(), false, holder.line());
+        return switch(holder.span(), false);
     }
 
     // A declaration cannot be copied, so its value is. But C needs some values to be constants.
@@ -157,5 +153,5 @@ fn site_of(edit: &Edit, piece: Piece, grammar: Grammar) -> Option<Site> {
     } else {
         String::new()
     };
-    Some(Site { cast, ..site(value.span(), true, holder.line())? })
+    Some(Switch { cast, ..switch(value.span(), true)? })
 }

@@ -1,13 +1,12 @@
 //! Looks for the one small edit that makes a faulty program pass.
 //!
 //! The [`operators`] give thousands of [`edits`]. They go through a [`screen`] of a few stacks in
-//! waves, the most natural first, and most die on their first stack. An edit that is still standing
-//! is only a guess until its [`proof`]: the edited file, built in the ordinary way, must get AC
-//! from the whole of `check`.
+//! waves, the most natural first, and most fail on their first stack. An edit that is still
+//! standing is only a guess until its [`proof`]: the edited file, built in the ordinary way, must
+//! get AC from the whole of `check`.
 
-mod agreement;
-pub mod edits;
-pub mod operators;
+mod edits;
+mod operators;
 mod proof;
 mod screen;
 mod search;
@@ -15,9 +14,8 @@ mod spot;
 mod switches;
 mod variables;
 
-pub use self::search::add_repairs;
-
-use self::operators::EditKind;
+pub use self::search::{Symptoms, search};
+use super::problem::mistakes::Slip;
 
 /// An edit with which the program passed every test.
 pub struct Repair {
@@ -27,7 +25,5 @@ pub struct Repair {
     pub before: String,
     /// Two lines, where a statement is inserted.
     pub after: String,
-    /// How many tests it passed.
-    pub tests: usize,
-    kind: EditKind,
+    pub slip: Slip,
 }

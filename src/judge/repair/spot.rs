@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::variables::{Variable, indices_on};
-use crate::judge::host::build::SourceFile;
+use crate::judge::source::SourceFile;
 use crate::judge::problem::task::Task;
 use crate::judge::source::syntax::{Form, Grammar, Piece};
 
@@ -150,8 +150,8 @@ impl<'a> Spot<'a> {
             Form::Name | Form::Member => {
                 self.variable().is_none_or(|it| it.depth == 0) && self.is_known_or_constant()
             }
-            Form::Binary => self.operands().is_some_and(|[left, mark, _]| {
-                ["+", "-", "*", "/", "//", "%"].contains(&mark.kind()) && left.kind() != "list"
+            Form::Binary => self.operands().is_some_and(|[left, symbol, _]| {
+                ["+", "-", "*", "/", "//", "%"].contains(&symbol.kind()) && left.kind() != "list"
             }),
             Form::Subscript | Form::Call => indices_on(piece) == 0,
             _ => {
@@ -239,8 +239,8 @@ impl<'a> Spot<'a> {
             return format!("Math.{which}({first}, {second})");
         }
         if file.language.name == "C" {
-            let mark = if which == "min" { '<' } else { '>' };
-            return format!("({first} {mark} {second} ? {first} : {second})");
+            let symbol = if which == "min" { '<' } else { '>' };
+            return format!("({first} {symbol} {second} ? {first} : {second})");
         }
         let needs_namespace = !self.is_python()
             && file.method.is_none()

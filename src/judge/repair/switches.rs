@@ -1,65 +1,95 @@
 //! Writes many edits of a C, C++ or Java file into one program, each behind a switch.
 //!
 //! ```text
-//! { if (!at(3)) { best = max(best, a); }
-//!   else if (edit == 17) { best = min(best, a); }
+//! { if (at(3) == 0) { best = max(best, a); }
+//!   else if (at(3) == 1) { best = min(best, a); }
 //!   else { best = max(best, b); } }
 //! ```
 
 use std::ops::Range;
 
-use super::edits::{Edit, Site};
-use crate::judge::host::build::SourceFile;
-use crate::judge::regex;
-use crate::judge::source::syntax::Grammar;
+use super::edits::{Edit, Switch};
+use crate::judge::source::SourceFile;
+use crate::judge::source::syntax::{Form, Grammar, Piece};
 
 const C_HEADER: &str = include_str!("switches.h");
 
 pub struct Switched {
     pub text: String,
-    /// For each edit that is in it: its number, the number of its site, and the lines of its copy.
-    pub copies: Vec<(usize, usize, Range<usize>)>,
+    pub copies: Vec<SwitchedEdit>,
+}
+
+pub struct SwitchedEdit {
+    pub number: usize,
+    /// What makes the driver choose it: the number of its switch, and of its copy there.
+    pub choice: String,
+    pub lines: Range<usize>,
 }
 
 struct Writer<'a> {
     source: &'a str,
     edits: &'a [Edit],
     /// Outer ones come before those inside them. Each has the numbers of its edits.
-    sites: Vec<(&'a Site, Vec<usize>)>,
-    /// What stands before `at`, `edit` and `step`.
+    switches: Vec<(&'a Switch, Vec<usize>)>,
+    /// What stands before `at` and `step`.
     prefix: &'static str,
     out: Switched,
     line: usize,
 }
 
 pub fn write(file: &SourceFile, edits: &[Edit], chosen: &[usize]) -> Switched {
-    let mut sites: Vec<(&Site, Vec<usize>)> = Vec::new();
+    let mut switches: Vec<(&Switch, Vec<usize>)> = Vec::new();
     for &number in chosen {
-        let site = edits[number].site.as_ref().expect("only edits with sites are switched");
-        match sites.iter_mut().find(|(listed, _)| listed.span == site.span) {
+        let switch = edits[number].switch.as_ref().expect("only edits with switches are switched");
+        match switches.iter_mut().find(|(listed, _)| listed.span == switch.span) {
             Some((_, numbers)) => numbers.push(number),
-            None => sites.push((site, vec![number])),
+            None => switches.push((switch, vec![number])),
         }
     }
-    sites.sort_by_key(|(site, _)| {
-        (site.span.start, !site.span.is_empty(), std::cmp::Reverse(site.span.end))
+    switches.sort_by_key(|(switch, _)| {
+        (switch.span.start, !switch.span.is_empty(), std::cmp::Reverse(switch.span.end))
     });
 
     let is_java = file.language.grammar == Some(Grammar::Java);
     let mut writer = Writer {
         source: &file.submitted,
         edits,
-        sites,
-        prefix: if is_java { "XoincScreen." } else { "xoinc_" },
+        switches,
+        prefix: if is_java { "XoincPairs." } else { "xoinc_" },
         out: Switched { text: String::new(), copies: Vec::new() },
         line: 1,
     };
-    if !is_java {
-        writer.push(C_HEADER);
-    }
+    let header = if is_java { "" } else { C_HEADER };
+    writer.line += header.matches('\n').count();
     writer.write_span(0..file.submitted.len(), &mut 0, true);
-    writer.out.text = writer.out.text.replace("System.exit", "XoincScreen.exit");
-    writer.out
+    let grammar = if is_java { Grammar::Java } else { Grammar::C };
+    let text = with_counted_loops(&writer.out.text, grammar, writer.prefix);
+    Switched { text: header.to_owned() + &text, ..writer.out }
+}
+
+/// An edit anywhere can make a loop endless, so each turn counts as a step. No line moves.
+fn with_counted_loops(text: &str, grammar: Grammar, prefix: &str) -> String {
+    let parsed = grammar.parse(text);
+    let is_loop = |piece: &Piece| {
+        ["for_statement", "while_statement", "do_statement"].contains(&piece.kind())
+    };
+    let loops = parsed.root().descendants().into_iter().filter(is_loop);
+    let mut insertions = Vec::new();
+    for body in loops.filter_map(|piece| piece.field("body")) {
+        let Range { start, end } = body.span();
+        if body.form() == Form::Block {
+            insertions.push((start + 1, format!("{prefix}step();")));
+        } else {
+            insertions.extend([(start, format!("{{{prefix}step();")), (end, "}".to_owned())]);
+        }
+    }
+    insertions.sort_by_key(|(place, _)| *place);
+    let (mut counted, mut done) = (String::new(), 0);
+    for (place, inserted) in insertions {
+        counted.extend([&text[done..place], &inserted]);
+        done = place;
+    }
+    counted + &text[done..]
 }
 
 impl Writer<'_> {
@@ -68,60 +98,59 @@ impl Writer<'_> {
         self.out.text += text;
     }
 
-    /// Writes a span of the source with its sites switched. `next` is the first unwritten site.
+    /// Writes a span of the source with its switches switched. `next` is the first unwritten switch.
     fn write_span(&mut self, span: Range<usize>, next: &mut usize, is_whole: bool) {
         let mut done = span.start;
-        // An empty site at the end of a statement comes after it, and is no part of it.
-        let is_inside = |site: &Site| site.span.start < span.end || is_whole;
-        while let Some((site, _)) = self.sites.get(*next).filter(|(site, _)| is_inside(site)) {
-            let site = site.span.clone();
-            self.push(&self.source[done..site.start]);
-            self.write_site(next);
-            done = site.end;
+        // An empty switch at the end of a statement comes after it, and is no part of it.
+        let is_inside = |switch: &Switch| switch.span.start < span.end || is_whole;
+        while let Some((switch, _)) = self.switches.get(*next).filter(|(switch, _)| is_inside(switch)) {
+            let switch = switch.span.clone();
+            self.push(&self.source[done..switch.start]);
+            self.write_switch(next);
+            done = switch.end;
         }
         self.push(&self.source[done..span.end]);
     }
 
-    fn write_site(&mut self, next: &mut usize) {
+    fn write_switch(&mut self, next: &mut usize) {
         let (place, prefix) = (*next, self.prefix);
-        let (site, numbers) = self.sites[place].clone();
+        let (switch, numbers) = self.switches[place].clone();
         *next += 1;
         let [open, close, end] =
-            if site.is_expression { ["(", ")", ")"] } else { ["{ ", " }", " }"] };
-        let branch = |condition: Option<String>| match (site.is_expression, condition) {
-            (true, Some(condition)) => format!("{condition} ? {}{open}", site.cast),
-            (true, None) => format!("{}{open}", site.cast),
+            if switch.is_expression { ["(", ")", ")"] } else { ["{ ", " }", " }"] };
+        let branch = |condition: Option<String>| match (switch.is_expression, condition) {
+            (true, Some(condition)) => format!("{condition} ? {}{open}", switch.cast),
+            (true, None) => format!("{}{open}", switch.cast),
             (false, Some(condition)) => format!("if ({condition}) {open}"),
             (false, None) => open.to_owned(),
         };
-        let otherwise = if site.is_expression { "\n: " } else { "\nelse " };
+        let otherwise = if switch.is_expression { "\n: " } else { "\nelse " };
+        let is_chosen = |copy: usize| format!("{prefix}at({place}) == {copy}");
 
-        self.push(&format!("{open}{}", branch(Some(format!("!{prefix}at({place})")))));
-        self.write_span(site.span.clone(), next, false);
+        self.push(&format!("{open}{}", branch(Some(is_chosen(0)))));
+        self.write_span(switch.span.clone(), next, false);
         self.push(close);
-        for &number in &numbers {
+        for (copy, &number) in (1..).zip(&numbers) {
             let is_last = Some(&number) == numbers.last();
             self.push(otherwise);
             let first_line = self.line;
-            self.push(&branch((!is_last).then(|| format!("{prefix}edit == {number}"))));
-            self.push(&self.copy_for(number, site));
+            self.push(&branch((!is_last).then(|| is_chosen(copy))));
+            self.push(&self.copy_for(number, switch));
             self.push(close);
-            self.out.copies.push((number, place, first_line..self.line + 1));
+            let (choice, lines) = (format!("{place} {copy}"), first_line..self.line + 1);
+            self.out.copies.push(SwitchedEdit { number, choice, lines });
         }
         self.push(&format!("\n{end}"));
     }
 
-    /// The site with one edit made. Its loops count their steps, since they may never end.
-    fn copy_for(&self, number: usize, site: &Site) -> String {
+    /// The switch with one edit made.
+    fn copy_for(&self, number: usize, switch: &Switch) -> String {
         let Edit { span, text, .. } = &self.edits[number];
-        let copy = [
-            &self.source[site.span.start..span.start],
+        [
+            &self.source[switch.span.start..span.start],
             text,
-            &self.source[span.end..site.span.end],
+            &self.source[span.end..switch.span.end],
         ]
-        .concat();
-        // Java must still see that `while (true)` never ends.
-        let loop_start = regex(r"\b(for\s*\([^;{}:]*;\s*|while\s*\(\s*)([^;\st]|t[^r])");
-        loop_start.replace_all(&copy, format!("${{1}}{}step() && $2", self.prefix)).into_owned()
+        .concat()
     }
 }

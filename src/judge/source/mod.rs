@@ -4,6 +4,7 @@ pub mod code;
 mod compile_error;
 mod file;
 pub mod method;
+pub mod shared_rows;
 pub mod syntax;
 
 pub use self::compile_error::{CompileError, lines_named};

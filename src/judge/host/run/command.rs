@@ -45,7 +45,7 @@ fn absolute_list(list: &OsStr) -> OsString {
 }
 
 /// A bare word may be a file, as in `sh run`, or not, as in `go run`. A copy serves both.
-pub fn furnish(folder: &Path, command: &[OsString]) -> io::Result<()> {
+pub fn copy_named_files(folder: &Path, command: &[OsString]) -> io::Result<()> {
     let words = command.iter().skip(1).map(Path::new);
     for file in
         words.filter(|word| word.is_relative() && word.extension().is_none() && word.is_file())

@@ -4,6 +4,8 @@
 //! speak the [`protocol`]. A warden lays out a `workspace`, and keeps `watch` on the program.
 
 pub mod command;
+mod excerpt;
+pub mod pairs;
 mod pool;
 pub mod protocol;
 pub mod sandbox;
@@ -11,6 +13,4 @@ pub mod warden;
 mod watch;
 mod workspace;
 
-pub use self::pool::{Exclusivity, RunnerPool};
-pub use crate::judge::examine::parallel::{side_by_side, width};
-pub use crate::judge::examine::{crash, sanitizer};
+pub use self::pool::RunnerPool;

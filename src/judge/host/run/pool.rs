@@ -1,23 +1,25 @@
 //! The judge's side of a run: a scratch folder, and the wardens that work in it.
 
+use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, PoisonError, RwLock};
-use std::time::Instant;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
+use std::time::Duration;
 
-use super::protocol::{Refusal, Run, RunRequest, SCRATCH_MARKER, Stop, WARDEN_FLAG};
+use super::protocol::{Refusal, RunRequest, SCRATCH_MARKER, WARDEN_FLAG};
 use super::sandbox::Sandbox;
 use crate::failure::{Failure, Result};
 use crate::files::draft::Draft;
+use crate::judge::examine::run::Run;
 use crate::system;
 
 /// Runs programs. Clones share their wardens and their scratch folder.
 #[derive(Clone)]
 pub struct RunnerPool {
     shared: Arc<SharedRunners>,
-    deadline: Option<Instant>,
+    cpu_time_used: Arc<Mutex<Duration>>,
     sandbox: Option<Arc<Sandbox>>,
 }
 
@@ -27,15 +29,6 @@ struct SharedRunners {
     machine: RwLock<()>,
     folders_made: AtomicUsize,
     root: Draft,
-}
-
-/// What else may run at the same time as a program.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Exclusivity {
-    Shared,
-    Alone,
-    /// It is known to wait and not to work, so it need not stop for a program that runs alone.
-    Unnoticed,
 }
 
 impl RunnerPool {
@@ -49,7 +42,7 @@ impl RunnerPool {
             folders_made: 0.into(),
             root,
         };
-        Ok(Self { shared: Arc::new(shared), deadline: None, sandbox: None })
+        Ok(Self { shared: Arc::new(shared), cpu_time_used: Arc::default(), sandbox: None })
     }
 
     /// The same pool, whose runs are confined to this sandbox, or to none.
@@ -66,17 +59,13 @@ impl RunnerPool {
         self.shared.root.path()
     }
 
-    /// The same pool, whose runs fail with [`Failure::out_of_time`] once `deadline` has passed.
-    pub fn until(&self, deadline: Instant) -> Self {
-        Self { deadline: Some(deadline), ..self.clone() }
+    /// The same pool, which counts the CPU time of its runs from 0.
+    pub fn with_new_meter(&self) -> Self {
+        Self { cpu_time_used: Arc::default(), ..self.clone() }
     }
 
-    /// Fails if the deadline has passed.
-    pub fn check_time(&self) -> Result<()> {
-        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            return Err(Failure { out_of_time: true, ..Failure::new("the time has run out") });
-        }
-        Ok(())
+    pub fn cpu_time_used(&self) -> Duration {
+        *self.cpu_time_used.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn new_folder(&self) -> Result<PathBuf> {
@@ -86,41 +75,48 @@ impl RunnerPool {
         Ok(folder)
     }
 
-    pub fn run(&self, request: &RunRequest, input: &[u8]) -> Result<Run> {
-        self.run_with(Exclusivity::Shared, request, input)
+    /// Removes a program's home, and lets its drivers' wardens do other work.
+    pub fn release(&self, home: &Path) {
+        for runner in self.idle().iter_mut() {
+            runner.driver_home.take_if(|own| own == home.as_os_str());
+        }
+        let _ = std::fs::remove_dir_all(home);
     }
 
-    pub fn run_with(
-        &self,
-        exclusivity: Exclusivity,
-        request: &RunRequest,
-        input: &[u8],
-    ) -> Result<Run> {
-        let SharedRunners { idle, machine, root, .. } = &*self.shared;
-        let _shared = (exclusivity == Exclusivity::Shared).then(|| machine.read());
-        let _alone = (exclusivity == Exclusivity::Alone).then(|| machine.write());
-        self.check_time()?;
+    pub fn run(&self, request: &RunRequest, input: &[u8]) -> Result<Run> {
+        Ok(self.run_all(request, input)?.pop().expect("an ordinary request gives one run"))
+    }
+
+    pub fn run_all(&self, request: &RunRequest, input: &[u8]) -> Result<Vec<Run>> {
+        let SharedRunners { machine, root, .. } = &*self.shared;
+        let _shared = (!request.is_alone).then(|| machine.read());
+        let _alone = request.is_alone.then(|| machine.write());
         let mut request = request.clone();
         request.access =
             self.sandbox().map(|sandbox| sandbox.access_for(request.command[0].as_ref()));
-        if let Some(deadline) = self.deadline {
-            request.wall = request.wall.min(deadline.saturating_duration_since(Instant::now()));
-        }
 
-        let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let spare = idle().pop();
+        // A warden has one child at a time, so one that keeps a driver is saved for that driver.
+        let driver_home = request.pairs.map(|_| request.workplace.home().to_owned());
+        let mut idle = self.idle();
+        let keeping = |home: &Option<OsString>| idle.iter().rposition(|it| it.driver_home == *home);
+        let spare = keeping(&driver_home).or_else(|| keeping(&None)).map(|place| idle.remove(place));
+        drop(idle);
         let mut runner = spare.map_or_else(|| Runner::start(root.path()), Ok)?;
+        runner.driver_home = driver_home;
         // A runner that has failed is not used again.
         let reply = runner.exchange(&request, input).map_err(|_| {
             Failure::new("the helper process has stopped").help("the program may have killed it")
         })?;
-        idle().push(runner);
+        self.idle().push(runner);
 
-        let run = reply.map_err(|refusal| refusal_in_words(refusal, &request))?;
-        if run.stopped == Some(Stop::WallTime) {
-            self.check_time()?;
-        }
-        Ok(run)
+        let runs = reply.map_err(|refusal| refusal_in_words(refusal, &request))?;
+        let mut used = self.cpu_time_used.lock().unwrap_or_else(PoisonError::into_inner);
+        *used += runs.iter().map(|run| run.cpu_time).sum();
+        Ok(runs)
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<Runner>> {
+        self.shared.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -141,6 +137,8 @@ fn refusal_in_words(refusal: Refusal, request: &RunRequest) -> Failure {
 struct Runner {
     process: Child,
     replies: BufReader<ChildStdout>,
+    /// The home of the program whose driver it keeps.
+    driver_home: Option<OsString>,
 }
 
 impl Runner {
@@ -150,12 +148,12 @@ impl Runner {
             warden.arg(WARDEN_FLAG).arg(root).stdin(Stdio::piped()).stdout(Stdio::piped());
             let mut process = system::shield_from_interrupts(&mut warden).spawn()?;
             let replies = BufReader::new(process.stdout.take().expect("it was piped"));
-            Ok(Self { process, replies })
+            Ok(Self { process, replies, driver_home: None })
         };
         start().map_err(Failure::cannot("start", Path::new("a helper process")))
     }
 
-    fn exchange(&mut self, request: &RunRequest, input: &[u8]) -> io::Result<Result<Run, Refusal>> {
+    fn exchange(&mut self, request: &RunRequest, input: &[u8]) -> io::Result<Result<Vec<Run>, Refusal>> {
         let heading = serde_json::to_vec(&(request, input.len()))?;
         let requests = self.process.stdin.as_mut().ok_or(io::ErrorKind::BrokenPipe)?;
         requests.write_all(&[&heading[..], b"\n", input].concat())?;

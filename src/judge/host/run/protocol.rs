@@ -1,10 +1,11 @@
 //! What the judge and a warden say to each other, as a line of JSON each.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::judge::examine::run::Io;
 use crate::system::Access;
 
 /// The first argument of a warden. The second is the scratch folder.
@@ -13,22 +14,10 @@ pub const WARDEN_FLAG: &str = "--internal-warden";
 /// A file that is in every scratch folder. A warden removes no folder that lacks it.
 pub const SCRATCH_MARKER: &str = "xoinc-scratch";
 
-/// An answer is one number, so this much output is a flood.
-pub const MAX_OUTPUT_BYTES: u64 = 8 << 20;
-
 /// A program may pass the memory limit by this much, so that its answer is still checked.
 pub const MEMORY_GRACE: u64 = 512 << 20;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Io {
-    /// Standard input and output.
-    #[default]
-    Stdio,
-    /// `xoinc.in` and `xoinc.out`.
-    File,
-}
-
-/// Asks for one run. The length of the input is sent with it, and the input follows.
+/// Asks for one run, or for some pairs. The length of the input is sent with it, and the input follows.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct RunRequest {
     pub command: Vec<OsString>,
@@ -41,12 +30,14 @@ pub struct RunRequest {
     /// Whether the answer may go to the file that `$OUTPUT_PATH` names.
     pub offers_output_path: bool,
     pub discards_stdout: bool,
+    /// Whether the pool's other runs must wait for this one.
+    pub is_alone: bool,
+    /// If the command is a driver: how many pairs the input holds. The limits are for each.
+    pub pairs: Option<usize>,
     /// The CPU time at which it is stopped.
     pub time: Duration,
     /// For how long it may do no work.
     pub patience: Duration,
-    /// The time on the clock at which it is stopped, whatever it is doing.
-    pub wall: Duration,
     pub memory: u64,
     /// How much is kept of each end of a stream. Some tools put the cause first, and some last.
     pub bytes_kept: u64,
@@ -61,8 +52,15 @@ pub enum Workplace {
     In(OsString),
     /// In the user's own folder, where nothing must be touched.
     WhereUserIs(OsString),
-    /// In a folder below its home, which has the input in it and which no other warden uses.
+    /// In a folder below its home, which is new and has the input in it.
     Below(OsString),
+}
+
+impl Workplace {
+    pub fn home(&self) -> &OsStr {
+        let (Self::In(home) | Self::WhereUserIs(home) | Self::Below(home)) = self;
+        home
+    }
 }
 
 impl RunRequest {
@@ -76,9 +74,10 @@ impl RunRequest {
             aliases: Vec::new(),
             offers_output_path: false,
             discards_stdout: false,
+            is_alone: false,
+            pairs: None,
             time,
             patience: time.saturating_add(PATIENCE),
-            wall: longest_wait(time),
             memory,
             bytes_kept: 8 << 10,
             access: None,
@@ -89,52 +88,8 @@ impl RunRequest {
 /// How long a run may do no work, beyond its time limit.
 const PATIENCE: Duration = Duration::from_secs(2);
 
-/// No run lasts longer than this under a time limit. A busy machine needs some of the slack.
-pub fn longest_wait(time_limit: Duration) -> Duration {
-    time_limit.saturating_mul(10).max(Duration::from_secs(10))
-}
-
 #[derive(Serialize, Deserialize)]
 pub enum Refusal {
     Program(String),
     Scratch(String),
-}
-
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Run {
-    pub stopped: Option<Stop>,
-    /// How it ended, unless that was with status 0.
-    pub crash: Option<Ending>,
-    pub cpu_time: Duration,
-    pub peak_memory: u64,
-    /// Without surrounding white space, and without its middle if it is long.
-    pub output: String,
-    pub wrote: Io,
-    /// Standard error, kept in the same way.
-    pub errors: String,
-    /// The name and the start of each other file that it wrote.
-    pub other_files: Vec<(String, String)>,
-}
-
-#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Ending {
-    Code(i32),
-    /// By its name, such as `SIGSEGV`.
-    Signal(String),
-}
-
-/// The limit that a run passed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Stop {
-    CpuTime,
-    WallTime,
-    Memory,
-    Output,
-}
-
-impl Run {
-    /// Whether the program ended well by itself, so that its output counts.
-    pub fn finished(&self) -> bool {
-        self.stopped.is_none() && self.crash.is_none()
-    }
 }

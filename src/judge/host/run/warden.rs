@@ -10,10 +10,12 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::{fs, thread};
 
-use super::protocol::{Refusal, Run, RunRequest, SCRATCH_MARKER, WARDEN_FLAG};
-use super::watch::{Event, Watch};
+use super::pairs::{self, Driver};
+use super::protocol::{Refusal, RunRequest, SCRATCH_MARKER, WARDEN_FLAG};
+use super::watch::{Event, Followed, Watch};
 use super::workspace::{self, Workspace};
 use crate::failure::{Failure, Result};
+use crate::judge::examine::run::Run;
 use crate::system::{self, USUAL_STACK};
 
 const LARGEST_STACK: u64 = 1 << 30;
@@ -37,6 +39,7 @@ fn serve(root: &Path) -> Result<()> {
     let streams = root.join(format!("warden-{}", std::process::id()));
     // If this fails, so does saving each input, and that is reported.
     let _ = fs::create_dir(&streams);
+    system::fix_addresses();
     let (sender, events) = mpsc::channel();
     let input = workspace::input_in(&streams);
     let requests = sender.clone();
@@ -48,11 +51,23 @@ fn serve(root: &Path) -> Result<()> {
     });
 
     let watch = Watch { events, sender };
+    let mut driver = None;
+    let served = answer_requests(&watch, &streams, &mut driver);
+    driver.into_iter().for_each(|driver| watch.stop(driver.running));
+    served
+}
+
+fn answer_requests(watch: &Watch, streams: &Path, driver: &mut Option<Driver>) -> Result<()> {
     loop {
         let reply = match watch.events.recv() {
-            Ok(Event::Requested(request)) => run(&watch, &streams, &request).transpose(),
+            Ok(Event::Requested(request)) => run(watch, streams, &request, driver).transpose(),
             Ok(Event::InputLost(error)) => Some(Err(error.into())),
-            _ => None,
+            Ok(Event::Replied(..)) => continue,
+            Ok(Event::Exited(_)) => {
+                driver.take().into_iter().for_each(|driver| driver.running.forget());
+                continue;
+            }
+            Ok(Event::HungUp) | Err(_) => None,
         };
         let Some(reply) = reply else { return Ok(()) };
         writeln!(io::stdout(), "{}", serde_json::to_string(&reply).map_err(io::Error::from)?)?;
@@ -73,14 +88,28 @@ fn receive(input: &Path) -> io::Result<Event> {
 }
 
 /// Returns None if the judge has gone.
-fn run(watch: &Watch, streams: &Path, request: &RunRequest) -> Result<Option<Run>, Refusal> {
-    let workspace = Workspace::new(streams, request);
-    let command = workspace.prepare()?;
+fn run(
+    watch: &Watch,
+    streams: &Path,
+    request: &RunRequest,
+    driver: &mut Option<Driver>,
+) -> Result<Option<Vec<Run>>, Refusal> {
+    let is_wanted = |it: &Driver| request.pairs.is_some() && it.home == request.workplace.home();
+    if let Some(unwanted) = driver.take_if(|driver| !is_wanted(driver)) {
+        watch.stop(unwanted.running);
+    }
     system::allow_stack(request.memory.clamp(USUAL_STACK, LARGEST_STACK));
-    let watched =
-        watch.run(command, workspace.access().as_ref(), request, &|| workspace.is_flooded());
-    let ended = watched.map_err(|error| Refusal::Program(error.to_string()))?;
-    Ok(ended.map(|ended| workspace.collect(ended)))
+    if let Some(count) = request.pairs {
+        return pairs::run(watch, streams, request, count, driver);
+    }
+    let workspace = Workspace::new(streams, request);
+    let running = watch.start(workspace.prepare()?, workspace.access())?;
+    let Followed::Ended(ended) = watch.follow(running, request, &|| workspace.is_flooded()) else {
+        return Ok(None);
+    };
+    let run = workspace.collect(ended);
+    workspace.remove();
+    Ok(Some(vec![run]))
 }
 
 impl From<io::Error> for Refusal {

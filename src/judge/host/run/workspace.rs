@@ -2,14 +2,18 @@
 //!
 //! Its streams are files and not pipes, so no leftover process can hold one open against us.
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::SystemTime;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::command;
-use super::protocol::{Io, MAX_OUTPUT_BYTES, Run, RunRequest, Stop, Workplace};
+use super::excerpt::excerpt;
+use super::pairs::PAIRS_FILE;
+use super::protocol::{RunRequest, Workplace};
+use crate::judge::examine::run::{Io, MAX_OUTPUT_BYTES, Run, Stop};
 use crate::files::name_of;
 use crate::game::presets::{JUDGE_INPUT, JUDGE_OUTPUT};
 use crate::system::Access;
@@ -26,7 +30,7 @@ const MOST_FOLDER_ENTRIES: usize = 1_000;
 pub struct Workspace<'a> {
     request: &'a RunRequest,
     /// The folder in which the program runs.
-    folder: PathBuf,
+    pub folder: PathBuf,
     stdin: PathBuf,
     stdout: PathBuf,
     stderr: PathBuf,
@@ -44,8 +48,17 @@ impl<'a> Workspace<'a> {
         let folder = match &request.workplace {
             Workplace::In(folder) => folder.into(),
             Workplace::WhereUserIs(_) => ".".into(),
-            Workplace::Below(home) => Path::new(home).join(name_of(streams)),
+            Workplace::Below(home) => {
+                static FOLDERS_MADE: AtomicUsize = AtomicUsize::new(0);
+                let number = FOLDERS_MADE.fetch_add(1, Ordering::Relaxed);
+                Path::new(home).join(format!("{}-{number}", name_of(streams)))
+            }
         };
+        Self::reopen(streams, request, folder)
+    }
+
+    /// For a driver that is already running in `folder`.
+    pub fn reopen(streams: &Path, request: &'a RunRequest, folder: PathBuf) -> Self {
         Self {
             request,
             folder,
@@ -68,24 +81,26 @@ impl<'a> Workspace<'a> {
                 access.writable.push(self.folder.clone().into());
             }
         }
+        if self.request.pairs.is_some() {
+            return Some(access);
+        }
         // A program may open its streams again, by names such as `/dev/stdout`.
         access.readable.push(self.stdin.clone().into());
         access.writable.extend([&self.stdout, &self.stderr, &self.output_path].map(Into::into));
         Some(access)
     }
+
     fn is_own_folder(&self) -> bool {
         matches!(self.request.workplace, Workplace::Below(_))
     }
 
-    /// Lays out the files that the program may read, and removes its earlier answers.
+    /// Lays out the files that the program may read.
     pub fn prepare(&self) -> io::Result<Command> {
         let request = self.request;
         if self.is_own_folder() {
             self.lay_out_folder()?;
         }
-        let mut command = command::build(&request.command)?;
-        command.current_dir(&self.folder);
-        command.envs(request.variables.iter().map(|(name, value)| (name, value)));
+        let mut command = self.command()?;
         fresh(&self.output_path)?;
         if request.offers_output_path {
             command.env("OUTPUT_PATH", &self.output_path);
@@ -101,21 +116,63 @@ impl<'a> Workspace<'a> {
         Ok(command)
     }
 
+    /// A driver lays out each input and collects each answer itself.
+    pub fn prepare_for_driver(&self) -> io::Result<Command> {
+        fs::create_dir(&self.folder)?;
+        let mut command = self.command()?;
+        command.env("XOINC_PAIRS", PAIRS_FILE);
+        if self.request.offers_output_path {
+            command.env("OUTPUT_PATH", "answer.txt");
+        }
+        command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
+        // What an earlier run wrote must not look like a flood from this one.
+        [&self.stdout, &self.stderr, &self.output_path].into_iter().try_for_each(|it| fresh(it).map(drop))?;
+        Ok(command)
+    }
+
+    pub fn hand_over_pairs(&self) -> io::Result<()> {
+        fs::rename(&self.stdin, self.folder.join(PAIRS_FILE))
+    }
+
+    fn command(&self) -> io::Result<Command> {
+        let mut command = command::build(&self.request.command)?;
+        command.current_dir(&self.folder);
+        command.envs(self.request.variables.iter().map(|(name, value)| (name, value)));
+        Ok(command)
+    }
+
     fn lay_out_folder(&self) -> io::Result<()> {
         let Self { request, folder, .. } = self;
-        if !folder.exists() {
-            fs::create_dir(folder)?;
-            command::furnish(folder, &request.command)?;
-        }
-        for name in [JUDGE_INPUT, JUDGE_OUTPUT] {
-            let _ = fs::remove_file(folder.join(name));
-        }
+        fs::create_dir(folder)?;
+        command::copy_named_files(folder, &request.command)?;
         let usual_name = (request.io != Some(Io::Stdio)).then_some(JUDGE_INPUT);
         for name in request.aliases.iter().map(String::as_str).chain(usual_name) {
             io::copy(&mut File::open(&self.stdin)?, &mut fresh(&folder.join(name))?)?;
         }
-        changed_files(folder);
         Ok(())
+    }
+
+    /// Whatever a run leaves in its own folder, no later run sees.
+    pub fn remove(&self) {
+        if self.is_own_folder() {
+            let _ = fs::remove_dir_all(&self.folder);
+        }
+    }
+
+    /// The files that the program has made, other than the judge's.
+    fn other_files(&self) -> Vec<PathBuf> {
+        let RunRequest { aliases, command, .. } = self.request;
+        let is_ours = |name: &OsStr| {
+            [JUDGE_INPUT, JUDGE_OUTPUT].iter().any(|ours| name == *ours)
+                || aliases.iter().any(|alias| name == &alias[..])
+                || command.iter().any(|word| word == name)
+        };
+        let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        let others = entries.take(MOST_FOLDER_ENTRIES).filter(|entry| !is_ours(&entry.file_name()));
+        let mut paths = Vec::from_iter(others.map(|entry| entry.path()));
+        paths.sort();
+        paths.truncate(MOST_OTHER_FILES);
+        paths
     }
 
     pub fn is_flooded(&self) -> bool {
@@ -137,7 +194,10 @@ impl<'a> Workspace<'a> {
 
     /// Adds what the program wrote to the account of how it ended.
     pub fn collect(&self, mut run: Run) -> Run {
-        let excerpt = |path: &Path| excerpt(path, self.request.bytes_kept);
+        let excerpt = |path: &Path| match size(path) {
+            0 => String::new(),
+            _ => File::open(path).map_or(String::new(), |file| excerpt(file, self.request.bytes_kept)),
+        };
         let out_file = self.folder.join(JUDGE_OUTPUT);
         let seen = if size(&out_file) > 0 { Io::File } else { Io::Stdio };
         run.wrote = self.request.io.unwrap_or(seen);
@@ -153,14 +213,8 @@ impl<'a> Workspace<'a> {
             run.stopped = Some(Stop::Output);
         }
         if self.is_own_folder() {
-            let others = changed_files(&self.folder).into_iter().take(MOST_OTHER_FILES);
+            let others = self.other_files().into_iter();
             run.other_files = others.map(|path| (name_of(&path), excerpt(&path))).collect();
-            for alias in &self.request.aliases {
-                let _ = fs::remove_file(self.folder.join(alias));
-            }
-            if run.stopped == Some(Stop::Output) {
-                let _ = fs::remove_dir_all(&self.folder);
-            }
         }
         run
     }
@@ -172,44 +226,7 @@ pub fn fresh(path: &Path) -> io::Result<File> {
     File::create_new(path)
 }
 
-/// The files that have changed since the last call, other than the judge's two.
-///
-/// Their times are set back, since a file system's clock may not tell two runs apart.
-fn changed_files(folder: &Path) -> Vec<PathBuf> {
-    let mut changed = Vec::new();
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let Ok(metadata) = entry.metadata() else { continue };
-        let is_other = entry.file_name() != JUDGE_INPUT && entry.file_name() != JUDGE_OUTPUT;
-        let is_new = metadata.modified().is_ok_and(|time| time != SystemTime::UNIX_EPOCH);
-        if is_other && is_new && metadata.is_file() {
-            // Windows sets a time only through a handle that may write.
-            let file = File::options().write(true).open(entry.path());
-            if file.and_then(|file| file.set_modified(SystemTime::UNIX_EPOCH)).is_ok() {
-                changed.push(entry.path());
-            }
-        }
-    }
-    changed
-}
-
 /// 0 for anything but a plain file. A link is not followed, since a program could aim it anywhere.
 fn size(path: &Path) -> u64 {
     fs::symlink_metadata(path).ok().filter(fs::Metadata::is_file).map_or(0, |file| file.len())
-}
-
-/// Both ends of a file as text, or nothing if it cannot be read.
-fn excerpt(path: &Path, bytes_kept: u64) -> String {
-    let size = size(path);
-    let mut bytes = Vec::new();
-    if size > 0 {
-        let _ = File::open(path).and_then(|mut file| {
-            (&mut file).take(bytes_kept).read_to_end(&mut bytes)?;
-            if size > 2 * bytes_kept {
-                bytes.extend(b"\n...\n");
-                file.seek(SeekFrom::Start(size - bytes_kept))?;
-            }
-            file.take(bytes_kept).read_to_end(&mut bytes)
-        });
-    }
-    String::from_utf8_lossy(&bytes).trim().replace("\r\n", "\n")
 }

@@ -3,6 +3,7 @@
 //! A name may have several rows, for ways of making the mistake that give different answers.
 
 use super::models::{Habit, ModelGame, Overshoot};
+use super::Slip::{self, Direction, Expression, MemoKey, MinOrMax, Size, StartValue, Statement};
 use super::{Mistake, Yields};
 use crate::Rules;
 
@@ -12,19 +13,23 @@ const fn mistake(
     fix: &'static str,
     models: &'static [fn(&ModelGame) -> i128],
 ) -> Mistake {
-    Mistake { name, fix: Some(fix), applies, yields: Yields::Total, models }
+    Mistake { fix: Some(fix), slips: &[Expression, Statement], ..again(name, applies, models) }
 }
 
-/// Other ways of making a mistake that has an earlier row, which gives its fix.
+/// Other ways of making a mistake that has an earlier row, which gives its fix and its slips.
 const fn again(
     name: &'static str,
     applies: fn(Rules) -> bool,
     models: &'static [fn(&ModelGame) -> i128],
 ) -> Mistake {
-    Mistake { name, fix: None, applies, yields: Yields::Total, models }
+    Mistake { name, fix: None, slips: &[], applies, yields: Yields::Total, models }
 }
 
 impl Mistake {
+    const fn made_by(self, slips: &'static [Slip]) -> Self {
+        Self { slips, ..self }
+    }
+
     const fn of_lead(self) -> Self {
         Self { yields: Yields::Lead, ..self }
     }
@@ -58,10 +63,11 @@ fn changing(rules: Rules) -> bool {
     !constant(rules)
 }
 
-/// To add a mistake, add a row to [`FURTHER`]. The usual test set is chosen against
-/// these, so neither they nor their order may change. In the models, `j` is the opponent's last
-/// take.
-pub static ORIGINAL: [Mistake; 22] = [
+const UNFILLED_CELLS: &[Slip] = &[Expression, Statement, Size, StartValue];
+const FLOOR: &[Slip] = &[Statement, StartValue];
+
+/// To add a mistake, add a row. In the models, `j` is the opponent's last take.
+pub static MISTAKES: &[Mistake] = &[
     mistake(
         "upside-down",
         any,
@@ -71,7 +77,8 @@ pub static ORIGINAL: [Mistake; 22] = [
             ModelGame { coins: &Vec::from_iter(stack.coins.iter().rev().copied()), ..*stack }
                 .right()
         }],
-    ),
+    )
+    .made_by(&[Expression, Statement, Direction]),
     mistake(
         "stone-game-2-rule",
         xoinc,
@@ -181,20 +188,23 @@ pub static ORIGINAL: [Mistake; 22] = [
         "The opponent plays for their own total: take the minimum over their replies, not the \
          maximum.",
         &[|stack| stack.cooperative_opponent()],
-    ),
+    )
+    .made_by(&[Expression, Statement, MinOrMax]),
     mistake(
         "memo-by-position",
         changing,
         "A position's value depends on the limit too. If you have a memo, the limit belongs in \
          its key.",
         &[|stack| stack.memo_by_position()],
-    ),
+    )
+    .made_by(&[MemoKey]),
     mistake(
         "margin-floored-at-0",
         any,
         "The mover's lead can be negative: start the maximum from minus infinity, not from 0.",
         &[|stack| stack.lead_floored_at(0)],
     )
+    .made_by(FLOOR)
     .of_lead(),
     mistake(
         "unclamped-triangle",
@@ -202,23 +212,22 @@ pub static ORIGINAL: [Mistake; 22] = [
         "You read unfilled cells whose limit is above the coins left: clamp the limit to the \
          coins left.",
         &[|stack| stack.unclamped(|left, _| left)],
-    ),
+    )
+    .made_by(UNFILLED_CELLS),
     mistake(
         "unclamped-square",
         xoinc,
         "A limit of 2k can pass N, where your table is unfilled: clamp the limit to the coins \
          left.",
         &[|stack| stack.unclamped(|_, size| size)],
-    ),
+    )
+    .made_by(UNFILLED_CELLS),
     mistake(
         "prints-margin",
         any,
         "Print the first player's total, (sum + lead) / 2, not their lead.",
         &[|stack| 2 * stack.right() - stack.rest(0)],
     ),
-];
-
-pub static FURTHER: &[Mistake] = &[
     mistake(
         "unfilled-columns",
         xoinc,
@@ -228,7 +237,8 @@ pub static FURTHER: &[Mistake] = &[
             |stack| stack.unclamped(|left, _| 2 * left),
             |stack| stack.unclamped(|left, _| 2 * left.div_ceil(2)),
         ],
-    ),
+    )
+    .made_by(UNFILLED_CELLS),
     mistake(
         "xoinc-rule",
         stone_game_2,
@@ -293,14 +303,16 @@ pub static FURTHER: &[Mistake] = &[
         "With negative coins a total can be below 0: start the maximum from minus infinity, not \
          from 0 or an unset cell.",
         &[|stack| stack.total_floored_at(0)],
-    ),
+    )
+    .made_by(FLOOR),
     mistake(
         "floored-at-minus-1",
         any,
         "A value can be below -1: start the maximum from minus infinity, and mark an unknown cell \
          in another way.",
         &[|stack| stack.total_floored_at(-1)],
-    ),
+    )
+    .made_by(FLOOR),
     again("floored-at-minus-1", any, &[|stack| stack.lead_floored_at(-1)]).of_lead(),
     mistake(
         "tie-as-win",
@@ -365,7 +377,7 @@ mod tests {
             (&three[1..], 4),
             (flat, 1),
         ];
-        for (mistake, (coins, wrong)) in ORIGINAL.iter().zip(known) {
+        for (mistake, (coins, wrong)) in MISTAKES.iter().zip(known) {
             let claim = mistake.claim(0, coins, Rules::XOINC);
             assert_eq!(claim.total, wrong, "{}", mistake.name);
         }

@@ -6,7 +6,7 @@ mod models;
 
 use std::ops::Range;
 
-pub use self::catalogue::ORIGINAL;
+use self::catalogue::MISTAKES;
 use self::models::ModelGame;
 use super::task::{CLOSE_LEADS, Task, lead};
 use crate::Rules;
@@ -23,10 +23,28 @@ const SEARCHED: usize = 400;
 pub struct Mistake {
     pub name: &'static str,
     fix: Option<&'static str>,
+    slips: &'static [Slip],
     applies: fn(Rules) -> bool,
     yields: Yields,
     /// Some mistakes are written in two ways, which differ at the end of the stack.
     models: &'static [fn(&ModelGame) -> i128],
+}
+
+/// What is wrong with a line of a program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slip {
+    /// A comparison, an operator, a number or a name in an expression.
+    Expression,
+    MinOrMax,
+    StartValue,
+    MemoKey,
+    /// The direction of a loop or a list.
+    Direction,
+    /// A statement that is missing, misplaced or not wanted.
+    Statement,
+    SharedRows,
+    Size,
+    Type,
 }
 
 /// What a model's number is.
@@ -64,16 +82,23 @@ impl Claim {
 }
 
 pub fn under(rules: Rules) -> impl Iterator<Item = &'static Mistake> {
-    ORIGINAL.iter().chain(catalogue::FURTHER).filter(move |mistake| (mistake.applies)(rules))
+    MISTAKES.iter().filter(move |mistake| (mistake.applies)(rules))
 }
 
 impl Mistake {
-    /// What to change. Of several rows with one name, the first has it.
+    /// Of several rows with one name, the first says what they have in common.
+    fn first_row(&self) -> &'static Self {
+        MISTAKES.iter().find(|row| row.name == self.name).expect("it is in the catalogue")
+    }
+
+    /// What to change.
     pub fn fix(&self) -> &'static str {
-        let rows = ORIGINAL.iter().chain(catalogue::FURTHER);
-        rows.filter(|row| row.name == self.name)
-            .find_map(|row| row.fix)
-            .expect("a mistake has a fix")
+        self.first_row().fix.expect("a first row has a fix")
+    }
+
+    /// The slips by which a program comes to make it.
+    pub fn slips(&self) -> &'static [Slip] {
+        self.first_row().slips
     }
 
     /// The numbers of its models.

@@ -2,6 +2,7 @@
 
 use crate::judge::regex;
 use crate::judge::repair::spot::{Change, Spot};
+use crate::judge::source::shared_rows::with_separate_rows;
 use crate::judge::source::syntax::{Form, Grammar};
 
 /// Smaller numbers are more likely steps than sizes.
@@ -12,12 +13,7 @@ const SPARE: usize = 5;
 
 /// Python's `[[0] * n for _ in range(m)]` for `[[0] * n] * m`, whose rows are all one list.
 pub fn separate_rows(spot: Spot) -> Option<Vec<Change>> {
-    let [list, mark, times] = spot.operands()?;
-    let [row] = list.parts()[..] else { return None };
-    let is_table =
-        list.kind() == "list" && mark.kind() == "*" && row.text().starts_with(['[', '{']);
-    let times = if times.form() == Form::Parentheses { *times.parts().first()? } else { times };
-    is_table.then(|| spot.becomes([format!("[{} for _ in range({})]", row.text(), times.text())]))
+    Some(spot.becomes([with_separate_rows(spot.piece)?]))
 }
 
 /// A fixed size that is too small for the judge's stacks. It may stand in a `#define`.

@@ -2,60 +2,46 @@
 //! [`OPERATORS`].
 
 mod declarations;
-mod marks;
+mod symbols;
 mod statements;
 mod values;
 
 use super::spot::{Change, Spot};
-
-/// What an edit mends.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum EditKind {
-    /// A comparison, an operator, a number or a name in an expression.
-    Expression,
-    MinOrMax,
-    StartValue,
-    MemoKey,
-    /// The direction of a loop or a list.
-    Direction,
-    Statement,
-    SharedRows,
-    Size,
-    Type,
-}
+use crate::judge::problem::mistakes::Slip;
 
 pub struct Operator {
-    pub kind: EditKind,
+    /// What its edits mend.
+    pub slip: Slip,
     /// How unusual the slip is that it undoes. Cheap edits are tried first, and shown first.
     pub cost: u8,
     /// None, or no changes, where it does not apply.
     pub changes: fn(Spot) -> Option<Vec<Change>>,
 }
 
-const fn row(kind: EditKind, cost: u8, changes: fn(Spot) -> Option<Vec<Change>>) -> Operator {
-    Operator { kind, cost, changes }
+const fn row(slip: Slip, cost: u8, changes: fn(Spot) -> Option<Vec<Change>>) -> Operator {
+    Operator { slip, cost, changes }
 }
 
 pub const OPERATORS: &[Operator] = {
-    use EditKind::{
+    use Slip::{
         Direction, Expression, MemoKey, MinOrMax, SharedRows, Size, StartValue, Statement, Type,
     };
     &[
         row(SharedRows, 0, declarations::separate_rows),
-        row(Expression, 1, marks::include_or_exclude_the_end),
-        row(MinOrMax, 1, marks::min_for_max),
+        row(Expression, 1, symbols::include_or_exclude_the_end),
+        row(MinOrMax, 1, symbols::min_for_max),
         row(StartValue, 1, values::other_start_value),
         row(Size, 1, declarations::larger_size),
         row(Type, 1, declarations::wider_type),
         row(Expression, 1, values::drop_plus_one),
         row(Expression, 1, values::next_number),
         row(Direction, 1, statements::reverse_loop),
-        row(Expression, 2, marks::other_operator),
+        row(Expression, 2, symbols::other_operator),
         row(Expression, 2, values::other_variable),
         row(Expression, 2, values::plus_or_minus_one),
         row(Expression, 2, values::double),
         row(Expression, 2, values::keep_the_better),
-        row(Expression, 2, marks::swap_two_parts),
+        row(Expression, 2, symbols::swap_two_parts),
         row(Statement, 2, statements::other_indent),
         row(Direction, 2, statements::reverse_list),
         row(MemoKey, 2, values::longer_key),

@@ -10,11 +10,11 @@ pub fn reverse_loop(spot: Spot) -> Option<Vec<Change>> {
         return reverse_range(spot);
     }
     let start = spot.piece.field("initializer").or(spot.piece.field("init"))?;
-    let [counter, mark, bound] =
+    let [counter, symbol, bound] =
         Spot { piece: spot.piece.field("condition")?, ..spot }.operands()?;
     let (declaration, first) = start.text().trim_end_matches(';').split_once('=')?;
     let (counter, bound, first) = (counter.text(), bound.text(), first.trim());
-    let (last, test, step) = match mark.kind() {
+    let (last, test, step) = match symbol.kind() {
         "<" => (format!("{bound} - 1"), ">=", "--"),
         "<=" => (bound.to_owned(), ">=", "--"),
         ">" => (format!("{bound} + 1"), "<=", "++"),
@@ -65,7 +65,7 @@ pub fn guard_loop(spot: Spot) -> Option<Vec<Change>> {
     {
         guards.extend([format!("{counter} <= {name}"), format!("{counter} < {name}")]);
         for count in spot.counts().into_iter().filter(|count| *count != name) {
-            guards.extend(["<=", "<"].map(|mark| format!("{name} + {counter} {mark} {count}")));
+            guards.extend(["<=", "<"].map(|symbol| format!("{name} + {counter} {symbol} {count}")));
         }
     }
     guards.extend(spot.counts().into_iter().map(|count| format!("{counter} < {count}")));

@@ -28,7 +28,7 @@ fn total(spot: Spot<'_>) -> Option<&str> {
 
 /// The same text, ready to be multiplied or subtracted.
 fn enclosed(spot: Spot) -> String {
-    let is_sum = spot.operands().is_some_and(|[_, mark, _]| ["+", "-"].contains(&mark.kind()));
+    let is_sum = spot.operands().is_some_and(|[_, symbol, _]| ["+", "-"].contains(&symbol.kind()));
     if is_sum { format!("({})", spot.text()) } else { spot.text().to_owned() }
 }
 
@@ -36,10 +36,9 @@ pub fn next_number(spot: Spot) -> Option<Vec<Change>> {
     let number = small_number(spot)?;
     let is_operand = spot.usage() == Some(NumberUse::Operand);
     // Adding 0 or multiplying by 1 is better said by leaving the number out.
-    let is_idle = |other: i64| {
-        is_operand
-            && other <= i64::from(spot.piece.parent().is_some_and(|it| it.text().contains('*')))
-    };
+    let above = spot.piece.parent()?.operator().map(Piece::kind);
+    let least_useful = if matches!(above, Some("*" | "/" | "//" | "%")) { 2 } else { 1 };
+    let is_idle = |other: i64| is_operand && other < least_useful;
     let others = [number + 1, number - 1, 2 * number, number / 2].into_iter();
     Some(spot.becomes(others.filter(|&other| other != number && !is_idle(other))))
 }
@@ -65,15 +64,15 @@ pub fn other_start_value(spot: Spot) -> Option<Vec<Change>> {
 }
 
 pub fn drop_plus_one(spot: Spot) -> Option<Vec<Change>> {
-    let [left, mark, right] = spot.operands()?;
-    let is_step = ["+", "-"].contains(&mark.kind()) && right.text() == "1";
+    let [left, symbol, right] = spot.operands()?;
+    let is_step = ["+", "-"].contains(&symbol.kind()) && right.text() == "1";
     is_step.then(|| spot.becomes([left.text()]))
 }
 
 pub fn plus_or_minus_one(spot: Spot) -> Option<Vec<Change>> {
     let text = position(spot)?;
-    if spot.operands().is_some_and(|[_, mark, right]| {
-        ["+", "-"].contains(&mark.kind()) && right.form() == Form::Number
+    if spot.operands().is_some_and(|[_, symbol, right]| {
+        ["+", "-"].contains(&symbol.kind()) && right.form() == Form::Number
     }) {
         return None;
     }
@@ -110,8 +109,8 @@ pub fn variable_for_number(spot: Spot) -> Option<Vec<Change>> {
 
 /// `x = max(x, e)` for `x = e`.
 pub fn keep_the_better(spot: Spot) -> Option<Vec<Change>> {
-    let [target, mark, value] = spot.operands()?;
-    total(Spot { piece: value, ..spot }).filter(|_| mark.kind() == "=")?;
+    let [target, symbol, value] = spot.operands()?;
+    total(Spot { piece: value, ..spot }).filter(|_| symbol.kind() == "=")?;
     let better = |which| (value.span(), spot.extreme(which, target.text(), value.text()));
     Some(["max", "min"].map(better).into())
 }
@@ -186,7 +185,7 @@ pub fn clamp_by_variable(spot: Spot) -> Option<Vec<Change>> {
 pub fn clamp_by_coins_left(spot: Spot) -> Option<Vec<Change>> {
     spot.operands()?;
     let is_difference = |other: Spot| {
-        let has_minus = other.operands().is_some_and(|[_, mark, _]| mark.kind() == "-");
+        let has_minus = other.operands().is_some_and(|[_, symbol, _]| symbol.kind() == "-");
         has_minus && position(other).is_some()
     };
     let written = spot.borrowed(is_difference).into_iter().map(|piece| piece.text().to_owned());

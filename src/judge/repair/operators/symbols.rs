@@ -28,17 +28,17 @@ const MISTAKEN_FOR: [(&str, &[&str]); 20] = [
 ];
 
 pub fn include_or_exclude_the_end(spot: Spot) -> Option<Vec<Change>> {
-    let [_, mark, _] = spot.operands()?;
+    let [_, symbol, _] = spot.operands()?;
     let pairs = [("<", "<="), ("<=", "<"), (">", ">="), (">=", ">")];
-    let (_, other) = pairs.into_iter().find(|(own, _)| *own == mark.kind())?;
-    Some(vec![(mark.span(), other.to_owned())])
+    let (_, other) = pairs.into_iter().find(|(own, _)| *own == symbol.kind())?;
+    Some(vec![(symbol.span(), other.to_owned())])
 }
 
 pub fn other_operator(spot: Spot) -> Option<Vec<Change>> {
     let has_operator = matches!(spot.piece.form(), Form::Binary | Form::Assignment)
         || ["update_expression", "break_statement"].contains(&spot.piece.kind());
-    let mark = spot.piece.operator().filter(|_| has_operator)?;
-    let (_, others) = MISTAKEN_FOR.iter().find(|(own, _)| *own == mark.kind())?;
+    let symbol = spot.piece.operator().filter(|_| has_operator)?;
+    let (_, others) = MISTAKEN_FOR.iter().find(|(own, _)| *own == symbol.kind())?;
     // Elsewhere `//` would start a comment, and `a == b` is no statement.
     let is_statement = spot.piece.parent().is_some_and(Piece::is_statement);
     let fits = |other: &&&str| match **other {
@@ -46,7 +46,7 @@ pub fn other_operator(spot: Spot) -> Option<Vec<Change>> {
         "==" => !is_statement || spot.piece.form() == Form::Binary,
         _ => true,
     };
-    Some(others.iter().filter(fits).map(|other| (mark.span(), (*other).to_owned())).collect())
+    Some(others.iter().filter(fits).map(|other| (symbol.span(), (*other).to_owned())).collect())
 }
 
 pub fn min_for_max(spot: Spot) -> Option<Vec<Change>> {

@@ -1,0 +1,142 @@
+//! The examination of one program: test, shrink, explain. Every front calls this.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::examine::budget::Budget;
+use super::examine::crash::{self, Crash};
+use super::examine::examiner::Examiner;
+use super::examine::parallel::with_preparation;
+use super::examine::program::{Examinee, Filling};
+use super::examine::run::RunLimits;
+use super::examine::smallest::{self, Shrinking};
+use super::examine::testing::{self, FailedTest, Tested};
+use super::examine::trial::Trial;
+use super::examine::verdict::Verdict;
+use super::hints::{self, Diagnosis};
+use super::problem::plan::TestPlan;
+use super::repair::{self, Repair, Symptoms};
+use super::source::{CompileError, SourceFile};
+use crate::failure::Result;
+
+/// Shrinking may use one part in so many of the budget, and the hints if repairs are to follow.
+const SHRINKING_PART: u32 = 8;
+const HINTS_PART: u32 = 2;
+
+/// What is to be found out.
+#[derive(Clone, Copy)]
+pub struct Agenda<'a> {
+    pub tests: &'a TestPlan<'a>,
+    /// The CPU time for all that follows the verdict. It never changes a verdict.
+    pub diagnosis_time: Duration,
+    /// What a repair must pass. With none, no repair is looked for.
+    pub proof: &'a [&'a TestPlan<'a>],
+}
+
+/// All that is known of a program so far. Later stages only add to it.
+#[derive(Default)]
+pub struct Examination {
+    pub examinee: Arc<Examinee>,
+    pub limits: RunLimits,
+    pub compile_error: Option<CompileError>,
+    pub tested: Tested,
+    /// The test that decides the verdict, with its number.
+    pub failed: Option<(Trial, usize)>,
+    /// The smallest case found to fail in the same way.
+    pub smallest: Option<(Trial, Shrinking)>,
+    pub diagnosis: Diagnosis,
+    pub repairs: Vec<Repair>,
+    pub is_finished: bool,
+}
+
+/// Is told of an examination each time that more is known, from its verdict on.
+pub type Listener<'a> = &'a mut dyn FnMut(&Examination);
+
+pub fn examine(examiner: &Examiner, agenda: Agenda, listener: Listener) -> Result<Examination> {
+    let (examinee, limits) = (examiner.examinee.clone(), examiner.setting.limits);
+    let mut known = Examination { examinee, limits, ..Examination::default() };
+    // Every C or C++ file needs this second build sooner or later.
+    let build_with_checks = || drop(examiner.checked(Filling::Junk));
+    with_preparation(examiner.width, build_with_checks, || {
+        let (tested, failed) = testing::run(examiner, agenda.tests)?;
+        known.tested = tested;
+        known.failed = failed.as_ref().map(|test| (test.trial.clone(), test.number));
+        listener(&known);
+
+        let examiner = examiner.within(Budget::of(agenda.diagnosis_time));
+        let Some(failed) = failed else {
+            return hints::look_over(&examiner).map(|diagnosis| known.diagnosis = diagnosis);
+        };
+        let shrinker = failed.examiner.within(examiner.budget.first_part(SHRINKING_PART));
+        let (smallest, shrinking) = smallest::find(&shrinker, &failed.trial)?;
+        known.smallest = Some((smallest.clone(), shrinking));
+        listener(&known);
+
+        explain(&examiner, &failed, &smallest, agenda, &mut known, listener)
+    })?;
+    known.is_finished = true;
+    listener(&known);
+    Ok(known)
+}
+
+fn explain(
+    examiner: &Examiner,
+    failed: &FailedTest,
+    smallest: &Trial,
+    agenda: Agenda,
+    known: &mut Examination,
+    listener: Listener,
+) -> Result<()> {
+    let seeks_repair = !agenda.proof.is_empty() && smallest.is_faulty();
+    let editable = examiner.file().filter(|file| seeks_repair && file.language.grammar.is_some());
+    let for_hints = examiner.budget.first_part(if editable.is_some() { HINTS_PART } else { 1 });
+    hints::diagnose(&failed.examiner.within(for_hints), &failed.trial, smallest, &mut |so_far| {
+        known.diagnosis = so_far.clone();
+        listener(known);
+    })?;
+
+    let diagnosis = &mut known.diagnosis;
+    if let Some(file) = editable.filter(|_| diagnosis.may_be_mended_by_edits()) {
+        let symptoms = Symptoms {
+            has_bad_index: diagnosis.shows_bad_index(),
+            has_narrow_type: diagnosis.shows_narrow_type(),
+        };
+        let (repairs, has_ended) = repair::search(examiner, file, smallest, &symptoms, agenda.proof)?;
+        diagnosis.is_cut_short |= !has_ended;
+        diagnosis.keep_mistakes_made_by(&Vec::from_iter(repairs.iter().map(|repair| repair.slip)));
+        known.repairs = repairs;
+    }
+    Ok(())
+}
+
+impl Examination {
+    /// Of a program that does not compile.
+    pub fn rejected(examinee: Examinee, limits: RunLimits, error: CompileError) -> Self {
+        Self {
+            diagnosis: hints::of_compile_error(examinee.file.as_ref(), &error),
+            examinee: examinee.into(),
+            limits,
+            compile_error: Some(error),
+            is_finished: true,
+            ..Self::default()
+        }
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        if self.compile_error.is_some() {
+            return Verdict::Ce;
+        }
+        self.failed.as_ref().map_or(Verdict::Ac, |(trial, _)| trial.verdict)
+    }
+
+    pub fn crash(&self, trial: &Trial) -> Crash {
+        crash::describe(&trial.run, self.examinee.file.as_ref().map(SourceFile::name).as_deref())
+    }
+
+    pub fn smallest_failure(&self) -> Option<&Trial> {
+        self.smallest.as_ref().map(|(trial, _)| trial)
+    }
+}
+
+#[cfg(test)]
+mod tests;
