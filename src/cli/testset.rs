@@ -11,7 +11,6 @@ use super::options::judging::TaskOptions;
 use super::terminal::{note, style};
 use crate::failure::{Failure, Result};
 use crate::files::{folder, name_of};
-use crate::game::RuleChoice;
 use crate::judge::sets::formats::{FORMATS, Format};
 use crate::judge::sets::{Set, Subtask, equal_points, handout};
 use crate::words::{count, grouped, shown};
@@ -78,7 +77,7 @@ impl Testset {
         }
         if let Some(folder) = &self.handout {
             folder::fill(folder, &handout::files(&set))?;
-            handout::advice(&set.task).iter().for_each(note);
+            handout::models::advice(&set.task).iter().for_each(note);
             writeln!(
                 style::stdout(),
                 "Wrote the statement and three model solutions to {}.",
@@ -117,11 +116,6 @@ impl Testset {
 
     fn set(&self) -> Result<Set> {
         let subtasks = self.subtasks()?;
-        let has_usual_task =
-            !self.task.narrows() && self.task.rules.choice() == RuleChoice::default();
-        if subtasks.is_empty() && has_usual_task {
-            return Set::usual(self.format, self.seed);
-        }
         let most_coins = subtasks.last().map(|last| last.most_coins);
         let task = self.task.task(None, None).within(most_coins, None);
         Set::new(task.solvable()?, subtasks, self.format, self.seed)

@@ -41,18 +41,29 @@ fn validate_lists_every_fault() {
 #[test]
 fn a_test_set_is_valid_and_its_answers_are_right() {
     let sandbox = Sandbox::new();
-    sandbox.run("testset flat").says(0, &["Wrote 20 cases", "capped-take", "lost-precision"]);
-    assert_eq!(sandbox.files_in("flat"), 40);
-    for case in 1..=20 {
+    let written = sandbox.run("testset flat");
+    let files = sandbox.files_in("flat");
+    // Each case has two files, and the set has one record.
+    let cases = (files - 1) / 2;
+    written.says(0, &[&format!("Wrote {cases} cases"), "capped-take", "lost-precision"]);
+    assert!(sandbox.read("flat/xoinc-set.json").contains("\"max_coins\": 2000"));
+    for case in 1..=cases {
         sandbox.run(&format!("validate flat/{case}.in")).says(0, &["valid"]);
         let answer = sandbox.run(&format!("flat/{case}.in --engine quadratic")).quiet();
         assert_eq!(sandbox.read(&format!("flat/{case}.out")), answer);
     }
     sandbox.run("testset flat --format kattis").refuses(&["already has files"]);
-    assert_eq!(sandbox.files_in("flat"), 40);
+    assert_eq!(sandbox.files_in("flat"), files);
+}
 
-    sandbox.run("testset coins --format kattis --seed 2").says(0, &["data/secret/02.in"]);
-    assert_eq!(sandbox.read("coins/data/sample/01.in"), SAMPLE);
-    assert_eq!(sandbox.files_in("coins/data/secret"), 38);
-    assert_ne!(sandbox.read("coins/data/secret/20.in"), sandbox.read("flat/20.in"));
+#[test]
+fn the_seed_decides_the_cases_and_the_format_does_not() {
+    let sandbox = Sandbox::new();
+    for flags in ["two --seed 2", "three --seed 3", "package --seed 2 --format kattis"] {
+        sandbox.run(&format!("testset {flags}")).says(0, &["Wrote"]);
+    }
+    assert_eq!(sandbox.read("package/data/sample/01.in"), SAMPLE);
+    assert_eq!(sandbox.files_in("package/data/secret"), sandbox.files_in("two") - 3);
+    assert_eq!(sandbox.read("package/data/secret/02.in"), sandbox.read("two/2.in"));
+    assert_ne!(sandbox.read("three/2.in"), sandbox.read("two/2.in"));
 }

@@ -3,19 +3,29 @@
 use serde_json::{Value, json};
 
 use crate::programs::has;
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, assert_contains};
 
 const SUBTASKS: &str = "--subtasks 20,1100 --points 30,70";
 
+/// A right program for Xoinc, which gives up on a stack of more than `most_coins`.
+pub fn python_up_to(most_coins: usize) -> String {
+    let model = include_str!("../../src/judge/sets/handout/one_array/solution.py");
+    let (before, after) = model.split_once("    sums = ").unwrap();
+    format!("{before}    assert n <= {most_coins}\n    sums = {after}")
+}
+
 #[test]
 fn each_format_is_read_back_with_its_groups_from_a_folder_or_an_archive() {
+    if !has(&["python3"]) {
+        return;
+    }
     let sandbox = Sandbox::with_programs();
-    sandbox.write("ann", format!("#!/bin/sh\nexec {:?} small-array\n", sandbox.path("contestant")));
-    sandbox.shell("chmod +x ann").quiet();
+    sandbox.write("ann.py", python_up_to(20));
     for format in ["dmoj", "hydro", "luogu", "domjudge"] {
         for set in [format.to_owned(), format!("{format}.zip")] {
             sandbox.run(&format!("testset {set} --format {format} {SUBTASKS}")).says(0, &[]);
-            let marks = format!("grade --dir {set} ann --json --no-sandbox --diagnosis-time 1ms");
+            let marks =
+                format!("grade --dir {set} ann.py --json --no-sandbox --diagnosis-time 1ms");
             assert_eq!(sandbox.run(&marks).json(0)["score"], 30, "{set}");
         }
     }
@@ -68,13 +78,71 @@ fn each_model_of_a_handout_gets_full_marks() {
 }
 
 #[test]
+fn each_solution_of_a_package_earns_the_score_that_it_stands_for() {
+    if !has(&["g++"]) {
+        return;
+    }
+    for rules in ["xoinc", "bricks-game"] {
+        let sandbox = Sandbox::new();
+        let flags = format!("--format domjudge --rules {rules} {SUBTASKS}");
+        sandbox.run(&format!("testset set {flags}")).says(0, &["Wrote"]);
+        for (file, score) in [("accepted/solution", 100), ("partially_accepted/up_to_20", 30)] {
+            let flags = "--json --no-sandbox --diagnosis-time 1ms";
+            let marks = sandbox.run(&format!("grade --dir set set/submissions/{file}.cpp {flags}"));
+            assert_eq!(marks.json(0)["score"], score, "{rules}: {file}");
+        }
+        assert_eq!(sandbox.shell("find set -name '*.rs'").quiet(), "");
+    }
+}
+
+#[test]
+fn a_packages_validator_takes_its_cases_and_refuses_each_departure() {
+    const VALID: Option<i32> = Some(42);
+    const INVALID: Option<i32> = Some(43);
+    if !has(&["g++"]) {
+        return;
+    }
+    let xoinc = [
+        "4\n1\n1\n1\n1\n",
+        "5\n1\n1\n1\n1\n0\n",
+        "5\n1\n1\n1\n1\n100001\n",
+        "5\n1\n1\n1\n1\n01\n",
+        "5\n1\n1\n1\n1\n1",
+        "5\n1\n1\n1\n1\n1\n\n",
+        "5\n1 1 1 1 1\n",
+    ];
+    let bricks = ["0\n", "2\n1\n7\n", "1\n2\n7\n7\n", "1\n2\n7 7 \n"];
+    for (rules, bad_inputs) in [("xoinc", &xoinc[..]), ("bricks-game", &bricks)] {
+        let sandbox = Sandbox::new();
+        let flags = format!("--format kattis --rules {rules} {SUBTASKS}");
+        sandbox.run(&format!("testset set {flags}")).says(0, &["Wrote"]);
+        sandbox.shell("g++ -o validator set/input_validators/validator.cpp").quiet();
+        let validate = |words: &str| sandbox.shell(&format!("./validator {words}")).code;
+
+        let cases = sandbox.shell("find set/data -name '*.in' | sort").quiet();
+        for case in cases.lines() {
+            assert_eq!(validate(&format!("< {case}")), VALID, "{case}");
+        }
+        let largest = cases.lines().last().unwrap();
+        assert_eq!(validate(&format!("20 < {largest}")), INVALID, "{largest}");
+        for input in bad_inputs {
+            sandbox.write("bad.in", input);
+            assert_eq!(validate("< bad.in"), INVALID, "{input:?}");
+        }
+    }
+}
+
+#[test]
 fn a_statement_has_the_rules_the_sample_and_the_subtasks() {
     let sandbox = Sandbox::new();
-    sandbox.run(&format!("testset --handout sheet {SUBTASKS}")).says(0, &[]);
-    let phrases =
-        ["twice as many as the other just took", "from 5 to 1,100", "1 s and 20 MB", "5 1 3 1 7 2"];
+    sandbox.run(&format!("testset set --format kattis --handout sheet {SUBTASKS}")).says(0, &[]);
+    let problem = ["twice as many as the other just took", "from 5 to 1,100"];
     for name in ["sheet/statement.md", "sheet/statement.html"] {
-        crate::sandbox::assert_contains(&sandbox.read(name), &phrases);
+        assert_contains(&sandbox.read(name), &problem);
+        assert_contains(&sandbox.read(name), &["1 s and 128 MB", "5 1 3 1 7 2"]);
     }
     assert!(sandbox.read("sheet/statement.md").contains("| 2 | 70 | 1,100 |"));
+    let latex = sandbox.read("set/problem_statement/problem.en.tex");
+    assert_contains(&latex, &problem);
+    assert_contains(&latex, &[r"\problemname{A Coin Game}", r"2 & 70 & 1,100 \\"]);
 }

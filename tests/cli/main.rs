@@ -35,4 +35,6 @@ mod sandbox;
 mod sites;
 mod solve;
 #[cfg(unix)]
+mod stored_sets;
+#[cfg(unix)]
 mod supervision;

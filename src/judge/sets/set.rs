@@ -2,7 +2,7 @@
 
 use super::formats::Format;
 use super::record::{Record, RecordedGroup};
-use super::{flaws, subtask, usual};
+use super::{flaws, subtask};
 use crate::failure::{Failure, Result};
 use crate::game::presets::SAMPLE;
 use crate::judge::problem::cases::Case;
@@ -26,8 +26,6 @@ pub fn equal_points(index: usize, shares: usize) -> u32 {
 pub struct Set {
     pub task: Task,
     format: &'static Format,
-    /// Whether it is the set for Xoinc's own limits, which is the same in every release.
-    pub is_usual: bool,
     pub subtasks: Vec<Subtask>,
     pub sample: Case,
     /// The cases of each subtask, or all of them if there are no subtasks.
@@ -35,14 +33,6 @@ pub struct Set {
 }
 
 impl Set {
-    pub fn usual(format: &'static Format, seed: u64) -> Result<Self> {
-        let mut task = Task::usual(Default::default());
-        (format.fit)(&mut task)?;
-        let mut cases = usual::choose(&task, seed)?;
-        let sample = cases.remove(0);
-        Ok(Self { task, format, is_usual: true, subtasks: Vec::new(), sample, parts: vec![cases] })
-    }
-
     pub fn new(
         mut task: Task,
         subtasks: Vec<Subtask>,
@@ -71,14 +61,7 @@ impl Set {
         };
         let parts =
             tasks.iter().map(|task| subtask::choose(task, &mut random)).collect::<Result<_>>()?;
-        Ok(Self {
-            sample: Case::of(&task, &sample)?,
-            task,
-            format,
-            is_usual: false,
-            subtasks,
-            parts,
-        })
+        Ok(Self { sample: Case::of(&task, &sample)?, task, format, subtasks, parts })
     }
 
     pub fn cases(&self) -> usize {

@@ -25,6 +25,5 @@ fn files(set: &Set) -> Vec<(String, String)> {
         format!("name = \"{title}\"\ntimelimit = {seconds}\n"),
     ));
     files.push(("problem.html".to_owned(), statement::page(set)));
-    files.extend(set.is_usual.then(|| set.record().file()));
     files
 }

@@ -8,6 +8,6 @@ pub const USACO: Format = Format {
     fit: |_| Ok(()),
     stem: |number, _| number.to_string(),
     answer_extension: "out",
-    other_files: |set| Vec::from_iter((!set.is_usual).then(|| set.record().file())),
+    other_files: |set| vec![set.record().file()],
     advice: |_, _| None,
 };

@@ -1,4 +1,4 @@
-//! The statement of a set's problem, as Markdown and as a page to print.
+//! The statement of a set's problem, as Markdown, as a page to print, and in LaTeX.
 
 use maud::{DOCTYPE, PreEscaped, html};
 
@@ -14,6 +14,7 @@ th, td { padding: 0.2em 0.9em; border: 1px solid #777; text-align: right; }
 @page { margin: 18mm; }
 @media print { body { max-width: none; margin: 0; } }";
 
+const LINE_WIDTH: usize = 90;
 const SUBTASK_HEADINGS: [&str; 3] = ["Subtask", "Points", "Most coins"];
 
 enum Part {
@@ -27,7 +28,7 @@ pub fn markdown(set: &Set) -> String {
     let line = |cells: &[&str]| format!("| {} |\n", cells.join(" | "));
     let written = |part| match part {
         Part::Heading(heading) => format!("## {heading}\n"),
-        Part::Text(text) => textwrap::fill(&text, 90) + "\n",
+        Part::Text(text) => textwrap::fill(&text, LINE_WIDTH) + "\n",
         Part::Listing(text) => format!("```text\n{text}```\n"),
         Part::Subtasks(rows) => {
             let rows: String =
@@ -72,16 +73,38 @@ pub fn page(set: &Set) -> String {
     page.into_string() + "\n"
 }
 
-fn parts(set: &Set) -> Vec<Part> {
-    let (task, sample) = (&set.task, &set.sample.games[0]);
-    let (seconds, memory) = (task.problem.time.as_secs_f64(), megabytes(task.problem.memory));
-    let output = if task.problem.most_games.is_some() {
-        "For each game, print one line with"
-    } else {
-        "Print"
+/// For Kattis, which adds the sample and the limits by itself.
+pub fn latex(set: &Set) -> String {
+    let line = |cells: &[&str]| cells.join(" & ") + " \\\\\n";
+    let written = |part| match part {
+        Part::Heading(heading) => format!("\\section*{{{heading}}}\n"),
+        Part::Text(text) => textwrap::fill(&text, LINE_WIDTH) + "\n",
+        Part::Listing(text) => format!("\\begin{{verbatim}}\n{text}\\end{{verbatim}}\n"),
+        Part::Subtasks(rows) => {
+            let headings = line(&SUBTASK_HEADINGS);
+            let rows: String =
+                rows.iter().map(|row| line(&row.each_ref().map(String::as_str))).collect();
+            format!("\\begin{{tabular}}{{rrr}}\n{headings}\\hline\n{rows}\\end{{tabular}}\n")
+        }
     };
-    let mut parts = vec![
-        Part::Text(task.rules().told()),
+    let parts = problem(set).into_iter().chain(subtasks(set));
+    let body = Vec::from_iter(parts.map(written)).join("\n");
+    format!("\\problemname{{{}}}\n\n{body}", set.task.problem.title)
+}
+
+fn parts(set: &Set) -> Vec<Part> {
+    let source = Part::Text(format!("After {}.", set.task.problem.source));
+    let sections = [problem(set), sample(set), limits(set), subtasks(set), vec![source]];
+    sections.into_iter().flatten().collect()
+}
+
+fn problem(set: &Set) -> Vec<Part> {
+    let output = match set.task.problem.most_games {
+        Some(_) => "For each game, print one line with",
+        None => "Print",
+    };
+    vec![
+        Part::Text(set.task.rules().told()),
         Part::Text(
             "The game ends when no coins are left. If neither player ever makes a \
             mistake, how much does the first player collect?"
@@ -91,35 +114,47 @@ fn parts(set: &Set) -> Vec<Part> {
         Part::Text(input_in_words(set)),
         Part::Heading("Output"),
         Part::Text(format!(
-            "{output} one whole number: the total value of the first player's \
-            coins."
+            "{output} one whole number: the total value of the first player's coins."
         )),
+    ]
+}
+
+fn sample(set: &Set) -> Vec<Part> {
+    let game = &set.sample.games[0];
+    let mut parts = vec![
         Part::Heading("Sample input"),
-        Part::Listing(task.input([&sample.coins[..]].into_iter())),
+        Part::Listing(set.task.input([&game.coins[..]].into_iter())),
         Part::Heading("Sample output"),
-        Part::Listing(format!("{}\n", sample.total)),
+        Part::Listing(format!("{}\n", game.total)),
     ];
     parts.extend(sample_in_words(set).map(Part::Text));
-    parts.extend([
+    parts
+}
+
+fn limits(set: &Set) -> Vec<Part> {
+    let problem = &set.task.problem;
+    let (seconds, memory) = (problem.time.as_secs_f64(), megabytes(problem.memory));
+    vec![
         Part::Heading("Limits"),
         Part::Text(format!(
             "A program has {seconds} s and {memory} of memory for each case. Java \
             and Python may be given more."
         )),
-    ]);
-    if !set.subtasks.is_empty() {
-        let rows = set.subtasks.iter().zip(1..);
-        let rows = rows.map(|(subtask, number)| {
-            [grouped(number), grouped(subtask.points), grouped(subtask.most_coins)]
-        });
-        parts.extend([
-            Part::Heading("Subtasks"),
-            Part::Text("You earn a subtask's points if you solve all of its cases.".into()),
-            Part::Subtasks(rows.collect()),
-        ]);
+    ]
+}
+
+fn subtasks(set: &Set) -> Vec<Part> {
+    if set.subtasks.is_empty() {
+        return Vec::new();
     }
-    parts.push(Part::Text(format!("After {}.", task.problem.source)));
-    parts
+    let rows = set.subtasks.iter().zip(1..).map(|(subtask, number)| {
+        [grouped(number), grouped(subtask.points), grouped(subtask.most_coins)]
+    });
+    vec![
+        Part::Heading("Subtasks"),
+        Part::Text("You earn a subtask's points if you solve all of its cases.".into()),
+        Part::Subtasks(rows.collect()),
+    ]
 }
 
 fn input_in_words(set: &Set) -> String {

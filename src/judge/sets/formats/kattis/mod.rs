@@ -1,12 +1,13 @@
 //! The files of a Kattis package, in the legacy format, other than its cases.
-
-mod statement;
+//!
+//! Its programs are in C++, which every judge has switched on.
 
 use super::Format;
 use crate::Rules;
 use crate::failure::{Failure, Result};
-use crate::game::NextLimit;
 use crate::judge::problem::task::Task;
+use crate::judge::sets::constants::with_constants;
+use crate::judge::sets::handout::{models, statement};
 use crate::judge::sets::{Set, Subtask};
 
 pub const KATTIS: Format = Format {
@@ -27,34 +28,23 @@ pub const KATTIS: Format = Format {
     },
 };
 
-const ONE_ARRAY: &str = include_str!("../../../../../examples/judge.rs");
-const TABLE: &str = include_str!("table.rs");
-const VALIDATOR: &str = include_str!("validator.rs");
-
-const USUAL_FILES: [(&str, &str); 4] = [
-    ("problem.yaml", include_str!("problem.yaml")),
-    ("problem_statement/problem.en.tex", include_str!("problem.en.tex")),
-    ("input_validators/xoinc.ctd", include_str!("xoinc.ctd")),
-    ("submissions/accepted/judge.rs", ONE_ARRAY),
-];
-
 /// Kattis caps the address space, of which even an empty program needs tens of megabytes.
 const LEAST_MEMORY: u64 = 128 << 20;
 
-/// The most coins that the example solutions handle well within a judge's limits.
+/// The most coins that the C++ model solutions handle well within a judge's limits.
 const ONE_ARRAY_COINS: usize = 100_000;
 const TABLE_COINS: usize = 4_000;
 const CUBIC_COINS: usize = 500;
 const TABLE_CELLS: usize = TABLE_COINS * TABLE_COINS / 2;
 
-/// Adapts a task to Kattis, or refuses one for which there is no example solution.
+/// Adapts a task to Kattis, or refuses one for which there is no model solution.
 fn fit(task: &mut Task) -> Result<()> {
     task.problem.memory = task.problem.memory.max(LEAST_MEMORY);
     let most = if is_xoinc(task) { ONE_ARRAY_COINS } else { table_coins(task.rules()) };
     if task.most_coins() > most {
         let most = crate::words::grouped(most);
         return Err(Failure::new(format!(
-            "under these rules, a package's example solution handles at most {most} coins"
+            "under these rules, a package's model solution handles at most {most} coins"
         ))
         .help("lower the count, or write the flat format"));
     }
@@ -74,21 +64,13 @@ fn table_coins(rules: Rules) -> usize {
 }
 
 fn files(set: &Set) -> Vec<(String, String)> {
-    if set.is_usual {
-        return USUAL_FILES.map(|(path, text)| (path.to_owned(), text.to_owned())).into();
-    }
     let Set { task, subtasks, .. } = set;
-    let accepted = if is_xoinc(task) {
-        ("judge", ONE_ARRAY.to_owned())
-    } else {
-        ("table", table(task, task.most_coins(), task.rules().never_falls()))
-    };
     let mut files = vec![
         set.record().file(),
         ("problem.yaml".to_owned(), settings(task, !subtasks.is_empty())),
-        ("problem_statement/problem.en.tex".to_owned(), statement::write(task, subtasks)),
-        ("input_validators/validator.rs".to_owned(), validator(task)),
-        (format!("submissions/accepted/{}.rs", accepted.0), accepted.1),
+        ("problem_statement/problem.en.tex".to_owned(), statement::latex(set)),
+        ("input_validators/validator.cpp".to_owned(), validator(task)),
+        ("submissions/accepted/solution.cpp".to_owned(), models::CPP.source(task)),
     ];
     if !subtasks.is_empty() {
         files.extend(scoring(set, subtasks));
@@ -124,66 +106,23 @@ fn scoring(set: &Set, subtasks: &[Subtask]) -> Vec<(String, String)> {
         );
         let path = format!("data/secret/{}/testdata.yaml", set.group_name(part));
         files.push((path, format!("{scored}input_validator_flags: \"{most_coins}\"\n")));
-        if part + 1 == subtasks.len() {
-            break;
+        if most_coins < set.task.most_coins() {
+            let path = format!("submissions/partially_accepted/up_to_{most_coins}.cpp");
+            files.push((path, models::cpp_up_to(&set.task, most_coins)));
         }
-        let (rules, is_cubic) = (set.task.rules(), most_coins <= CUBIC_COINS);
-        let (name, text) = match most_coins {
-            _ if is_cubic && rules.constant().is_none() => {
-                ("cubic", table(&set.task, most_coins, true))
-            }
-            _ if most_coins <= table_coins(rules) => ("table", table(&set.task, most_coins, false)),
-            _ => ("array", one_array_up_to(most_coins)),
-        };
-        files.push((format!("submissions/partially_accepted/{name}_{most_coins}.rs"), text));
     }
     files
 }
 
-/// The example solution, made to give up on a larger stack.
-fn one_array_up_to(most_coins: usize) -> String {
-    const CALL: &str = "    let total = first_players_total";
-    let (before, after) = ONE_ARRAY.split_once(CALL).expect("examples/judge.rs makes this call");
-    format!("{before}    assert!(count <= {most_coins}, \"too many coins\");\n{CALL}{after}")
-}
-
-fn table(task: &Task, most_coins: usize, tries_every_take: bool) -> String {
-    let rules = task.rules();
-    let (factor, after_one) = match rules.next {
-        NextLimit::Linear { factor, after_one } => (factor, after_one),
-        NextLimit::Ratchet => (2, 2),
-    };
-    let values = [
-        ("MOST_COINS", most_coins.to_string()),
-        ("FIRST_LIMIT", rules.first_limit().min(most_coins).to_string()),
-        ("LIMIT_AFTER_ONE", after_one.min(most_coins).to_string()),
-        ("LIMIT_PER_COIN", factor.min(most_coins).to_string()),
-        ("LIMIT_NEVER_FALLS", rules.never_falls().to_string()),
-        ("TRIES_EVERY_TAKE", tries_every_take.to_string()),
-        ("HAS_SEVERAL_GAMES", task.problem.most_games.is_some().to_string()),
-    ];
-    with_constants(TABLE, &values)
-}
-
 fn validator(task: &Task) -> String {
-    let values = [
+    let most_games = task.problem.most_games;
+    let constants = [
         ("FEWEST_COINS", task.problem.limits.coins.start().to_string()),
         ("MOST_COINS", task.most_coins().to_string()),
         ("LEAST_VALUE", task.limits.values.start().to_string()),
         ("GREATEST_VALUE", task.limits.values.end().to_string()),
-        ("MOST_GAMES", format!("{:?}", task.problem.most_games)),
+        ("HAS_SEVERAL_GAMES", most_games.is_some().to_string()),
+        ("MOST_GAMES", most_games.unwrap_or(1).to_string()),
     ];
-    with_constants(VALIDATOR, &values)
-}
-
-/// A program with other values for some of its constants.
-fn with_constants(program: &str, values: &[(&str, String)]) -> String {
-    let rewritten = |line: &str| {
-        let value = values.iter().find(|(name, _)| line.starts_with(&format!("const {name}:")));
-        match (value, line.split_once('=')) {
-            (Some((_, value)), Some((declaration, _))) => format!("{declaration}= {value};\n"),
-            _ => format!("{line}\n"),
-        }
-    };
-    program.lines().map(rewritten).collect()
+    with_constants(include_str!("validator.cpp"), &constants)
 }
