@@ -145,7 +145,8 @@ fn no_mistake_survives_a_test_set() {
     sandbox.run("testset cases").says(0, &MISTAKES);
     // The sample alone defeats several.
     std::fs::remove_file(sandbox.path("cases/1.in")).unwrap();
-    let cases = (2..=20).map(|case| ["in", "out"].map(|end| format!("cases/{case}.{end}")));
+    let cases = (2..=sandbox.files_in("cases") / 2)
+        .map(|case| ["in", "out"].map(|end| format!("cases/{case}.{end}")));
     let cases: Vec<_> = cases.collect();
     let others = ["cap-32", "cap-128", "cap-512", "single-precision", "small-array"];
     for kind in MISTAKES.into_iter().chain(others) {

@@ -189,6 +189,7 @@ fn a_folder_is_narrowed_by_the_flags_and_its_stray_files_are_passed_over() {
     sandbox.shell("xoinc testset set --format kattis && mkdir set/data/invalid_input").says(0, &[]);
     sandbox.write("set/data/invalid_input/bad.in", "5\n1\n");
     sandbox.write("set/Makefile.in", "all:\n\tcc judge.c\n");
-    assert_eq!(sandbox.run("check --json --dir set -- ./judge").json(0)["tests"], 20);
+    let cases = 1 + sandbox.files_in("set/data/secret") / 2;
+    assert_eq!(sandbox.run("check --json --dir set -- ./judge").json(0)["tests"], cases);
     sandbox.run("check --dir set --max-coins 1000 -- ./contestant small-array").says(0, &["AC"]);
 }
