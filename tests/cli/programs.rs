@@ -35,10 +35,11 @@ impl Sandbox {
     }
 }
 
-/// Whether these programs are installed. If not, says which test is skipped.
+/// Whether these programs are installed. If not, the test is skipped, and under CI it fails.
 pub fn has(tools: &[&str]) -> bool {
     let is_missing = |tool: &&&str| Command::new(tool).arg("--help").output().is_err();
     let Some(missing) = tools.iter().find(is_missing) else { return true };
+    assert!(std::env::var_os("CI").is_none(), "CI needs {missing}, which is not installed");
     let test = std::thread::current().name().unwrap_or_default().to_owned();
     // `eprintln!` would be hidden, since the test passes.
     let _ = writeln!(std::io::stderr(), "skipped {test}: {missing} is not installed");
