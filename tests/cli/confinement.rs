@@ -23,10 +23,8 @@ fn assert_stopped(sandbox: &Sandbox, name: &str, source: &str) {
         outcome.json(0)
     };
     let confined = mark("");
-    // An older kernel cannot do all of this, and the report says so.
-    if confined["sandboxed"] == true {
-        assert_eq!(confined["score"], 0, "{source}");
-    }
+    assert_eq!(confined["sandboxed"], true, "these tests need the Landlock of Linux 6.7 or later");
+    assert_eq!(confined["score"], 0, "{source}");
     let free = mark("--no-sandbox");
     assert_eq!((&free["score"], &free["sandboxed"]), (&100.into(), &false.into()), "{source}");
 }

@@ -55,6 +55,13 @@ fn run_examples(page: &Path) -> usize {
             [expected, &found].map(|text| Vec::from_iter(text.trim_end().lines()));
         assert!(matches(&expected, &lines), "{}: `{command}` prints\n{found}", page.display());
     }
+    let commands = text.lines().filter(|line| line.starts_with("$ ")).count();
+    assert_eq!(
+        examples.len(),
+        commands,
+        "{} has a command outside a console block",
+        page.display()
+    );
     examples.len()
 }
 
@@ -64,10 +71,8 @@ fn the_manuals_examples_print_what_it_says() {
         return;
     }
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    for page in fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path()) {
-        if page.extension().is_some_and(|extension| extension == "md") {
-            assert!(run_examples(&page) > 0 || !page.ends_with("tutorial.md"));
-        }
-    }
+    let files = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = files.filter(|file| file.extension().is_some_and(|extension| extension == "md"));
+    assert!(pages.map(|page| run_examples(&page)).sum::<usize>() > 0);
     assert!(run_examples(&root.join("README.md")) > 0);
 }

@@ -235,6 +235,6 @@ fn a_result_is_right_or_else_a_question_is_asked() {
         }
     }
     println!("{questions} questions and {false_cells} false cells in {TABLES} tables");
-    assert_eq!((called_right, despite_layout), (0, 0));
-    assert!(false_cells <= TABLES / 100 && questions <= TABLES / 6);
+    assert_eq!((false_cells, called_right, despite_layout), (0, 0, 0));
+    assert!(questions <= TABLES / 6);
 }
