@@ -10,7 +10,7 @@ use crate::process::{self, Cost};
 use crate::rounds::Job;
 use crate::textbook;
 
-const XOINC: &str = env!("CARGO_BIN_EXE_xoinc");
+pub const XOINC: &str = env!("CARGO_BIN_EXE_xoinc");
 
 pub const ORDINARY: [&str; 8] =
     ["uniform", "equal", "rising", "falling", "spiky", "jackpot", "signed", "drifting"];

@@ -2,8 +2,10 @@
 //!
 //! `cargo bench` prints ratios against the textbook solution. `cargo bench -- scaling`
 //! prints time and memory for each shape and size, and redraws `docs/scaling.svg`.
-//! `cargo bench -- against PATH` compares this build with the `xoinc` at PATH.
+//! `cargo bench -- against PATH` compares this build with the `xoinc` at PATH, and
+//! `cargo bench -- check PATH` compares how long a learner waits for the `check` of each.
 
+mod check;
 mod figures;
 mod jobs;
 mod plot;
@@ -21,7 +23,8 @@ fn main() {
         Some(process::TEXTBOOK) => textbook::solve_file(&arguments[1]),
         Some("scaling") => scaling::report(),
         Some("against") if arguments.len() > 2 => ratios::against(&arguments[1]),
+        Some("check") if arguments.len() > 2 => check::against(&arguments[1]),
         Some("--bench") => ratios::report(),
-        _ => eprintln!("usage: cargo bench [-- scaling | -- against PATH]"),
+        _ => eprintln!("usage: cargo bench [-- scaling | -- against PATH | -- check PATH]"),
     }
 }
