@@ -7,7 +7,14 @@ on:
 permissions:
   contents: read
 
+env:
+  # Without this, the command needs a Visual C++ library that a new Windows does not have.
+  CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
+
 jobs:
+  test:
+    uses: ./.github/workflows/test.yml
+
   page:
     runs-on: ubuntu-latest
     steps:
@@ -20,11 +27,9 @@ jobs:
         with:
           name: page
           path: web/dist/index.html
-      - uses: actions/upload-pages-artifact@v4
-        with:
-          path: web/dist
 
   draft:
+    needs: test
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -35,16 +40,17 @@ jobs:
           draft: true
           token: ${{ github.token }}
 
-  build:
+  archives:
     needs: [page, draft]
     strategy:
       matrix:
         include:
-          - { system: ubuntu-latest, target: x86_64-unknown-linux-gnu, archive: x86_64-unknown-linux-musl }
-          - { system: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu, archive: aarch64-unknown-linux-musl }
-          - { system: macos-latest, target: x86_64-apple-darwin, archive: x86_64-apple-darwin }
-          - { system: macos-latest, target: aarch64-apple-darwin, archive: aarch64-apple-darwin }
-          - { system: windows-latest, target: x86_64-pc-windows-msvc, archive: x86_64-pc-windows-msvc }
+          # Both of these are built with `cross`, whose images run only on x86-64.
+          - { system: ubuntu-latest, target: x86_64-unknown-linux-musl }
+          - { system: ubuntu-latest, target: aarch64-unknown-linux-musl }
+          - { system: macos-latest, target: x86_64-apple-darwin }
+          - { system: macos-latest, target: aarch64-apple-darwin }
+          - { system: windows-latest, target: x86_64-pc-windows-msvc }
     runs-on: ${{ matrix.system }}
     permissions:
       contents: write
@@ -59,11 +65,30 @@ jobs:
         uses: taiki-e/upload-rust-binary-action@v1
         with:
           bin: xoinc
-          target: ${{ matrix.archive }}
+          target: ${{ matrix.target }}
           include: README.md,LICENSE-APACHE,LICENSE-MIT
           checksum: sha256
           locked: true
           token: ${{ github.token }}
+
+  wheels:
+    needs: page
+    strategy:
+      matrix:
+        include:
+          - { system: ubuntu-latest, target: x86_64-unknown-linux-gnu }
+          - { system: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu }
+          - { system: macos-latest, target: x86_64-apple-darwin }
+          - { system: macos-latest, target: aarch64-apple-darwin }
+          - { system: windows-latest, target: x86_64-pc-windows-msvc }
+    runs-on: ${{ matrix.system }}
+    steps:
+      - uses: actions/checkout@v5
+      - uses: dtolnay/rust-toolchain@stable
+      - uses: actions/download-artifact@v5
+        with:
+          name: page
+          path: web/dist
       - name: Build the wheel
         uses: PyO3/maturin-action@v1
         with:
@@ -76,7 +101,7 @@ jobs:
           path: dist/*.whl
 
   publish:
-    needs: build
+    needs: [archives, wheels]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -93,13 +118,3 @@ jobs:
           sha256sum -- *.whl > wheels.sha256
           gh release upload "$GITHUB_REF_NAME" ./*.whl wheels.sha256
           gh release edit "$GITHUB_REF_NAME" --draft=false
-
-  publish-page:
-    needs: build
-    runs-on: ubuntu-latest
-    environment: github-pages
-    permissions:
-      pages: write
-      id-token: write
-    steps:
-      - uses: actions/deploy-pages@v4

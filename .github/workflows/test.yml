@@ -4,17 +4,18 @@ on:
   push:
     branches: [main]
   pull_request:
+  workflow_call:
 
 permissions:
   contents: read
 
 jobs:
-  everything:
-    name: Every check, on Linux
+  quick:
+    name: Lint, tests and the page, on Linux
     runs-on: ubuntu-latest
-    # The browsers and Wine that .ci/run installs are Debian's.
+    # The programs that .ci/run installs are Debian's.
     container: rust:1.95-bookworm
-    timeout-minutes: 90
+    timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
@@ -38,6 +39,11 @@ jobs:
       - uses: actions/checkout@v5
       - uses: dtolnay/rust-toolchain@stable
       - uses: Swatinem/rust-cache@v2
+      # A missing compiler fails a test here, and not every runner has Go on its PATH.
+      - uses: actions/setup-go@v6
+        with:
+          go-version: stable
+          cache: false
       - run: cargo test --locked
       - name: Judge real programs with this system's compilers
         run: cargo test --locked --test cli -- --ignored platform
