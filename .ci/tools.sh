@@ -25,17 +25,9 @@ from_npm() {
 }
 
 from_pypi() {
-    if [[ ! -x $TOOLS/python/bin/maturin ]]; then
-        python3 -m venv "$TOOLS/python"
-        "$TOOLS/python/bin/pip" install --quiet problemtools==1.20260907 cargo-zigbuild maturin \
-            mypy ruff ziglang
-    fi
+    [[ -x $TOOLS/python/bin/pip ]] || python3 -m venv "$TOOLS/python"
+    "$TOOLS/python/bin/pip" install --quiet --disable-pip-version-check "$@"
     PATH=$TOOLS/python/bin:$PATH
-}
-
-from_dmoj() {
-    from_debian libseccomp-dev
-    pip show --quiet dmoj 2>/dev/null || pip install --quiet dmoj==4.1.0
 }
 
 with_compilers() {
@@ -50,6 +42,20 @@ with_other_targets() {
     PATH=$TOOLS/rust/bin:$PATH "$@"
 }
 
+# Runs a command that compiles tree-sitter's C for WebAssembly, where there is no C library.
+# tree-sitter brings the few functions that it needs, but the grammars do not look for their
+# headers. That of C++ also expects wchar_t and static_assert, which those headers leave out.
+with_c_for_wasm() {
+    from_debian clang llvm jq
+    local manifest flags
+    manifest=$(cargo metadata --locked --format-version 1 --filter-platform wasm32-unknown-unknown |
+        jq --raw-output '.packages[] | select(.name == "tree-sitter-language") | .manifest_path')
+    flags="-I${manifest%/*}/wasm/include -include wchar.h -Dstatic_assert=_Static_assert"
+    # The folder and the profile are those of web/build, so that the two share their macros.
+    CFLAGS_wasm32_unknown_unknown=$flags CARGO_TARGET_DIR=$TARGET/web CARGO_PROFILE_DEV_OPT_LEVEL=0 \
+        with_other_targets "$@"
+}
+
 # Runs a command that may build the standard library for another system.
 with_built_std() {
     RUSTC_BOOTSTRAP=1 CARGO_TARGET_DIR=$TARGET/cross CARGO_PROFILE_DEV_DEBUG=false with_other_targets "$@"
@@ -60,10 +66,18 @@ build_page() {
     touch "$WORK/page-is-built"
 }
 
+# The command is built as the tests build it, so that it is compiled only once.
+with_page_and_command() {
+    from_npm
+    build_page
+    cargo test --locked --no-run
+    export XOINC=$TARGET/debug/xoinc
+}
+
 # Builds the wheel for a distribution of 2014, and installs it in an environment of its own.
 build_wheel() {
     [[ -d $WORK/wheels ]] && return
-    from_pypi
+    from_pypi maturin ziglang
     build_page
     maturin build --release --zig --compatibility manylinux2014 --out "$WORK/wheels"
     python3 -m venv --clear "$TOOLS/installed"
