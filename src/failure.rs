@@ -16,7 +16,6 @@ pub struct Failure {
     #[cfg(feature = "cli")]
     pub closed_pipe: bool,
     /// The time that was set aside for the work has run out. Whoever set it deals with that.
-    #[cfg(feature = "cli")]
     pub out_of_time: bool,
 }
 

@@ -19,26 +19,29 @@
 //! The library does no I/O, reads no clock and starts no thread. Depend on it with
 //! `default-features = false` to leave out the command and its dependencies.
 
+// Each front uses only a part of the shared modules.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 #[cfg(feature = "cli")]
 mod cli;
 mod error;
-#[cfg(any(feature = "cli", feature = "web"))]
+#[cfg(any(feature = "examine", feature = "web"))]
 mod failure;
 #[cfg(feature = "cli")]
 mod files;
 mod game;
-#[cfg(feature = "cli")]
+#[cfg(feature = "examine")]
 mod judge;
 #[cfg(any(feature = "cli", feature = "web"))]
 mod lesson;
 mod solver;
-#[cfg(any(feature = "cli", feature = "web"))]
+#[cfg(any(feature = "examine", feature = "web"))]
 mod stacks;
 #[cfg(feature = "cli")]
 mod system;
 #[cfg(feature = "web")]
 mod web;
-#[cfg(any(feature = "cli", feature = "web"))]
+#[cfg(any(feature = "examine", feature = "web"))]
 mod words;
 
 pub use error::Error;

@@ -16,7 +16,6 @@ pub fn count(number: usize, noun: &str) -> String {
 }
 
 /// The player who makes the take with this index.
-#[cfg(feature = "cli")]
 pub fn player(turn: usize) -> &'static str {
     ["first", "second"][turn % 2]
 }
@@ -60,7 +59,6 @@ pub fn escaped(text: &str) -> String {
 }
 
 /// A file's name, safe to print.
-#[cfg(feature = "cli")]
 pub fn shown(path: &std::path::Path) -> String {
     escaped(&path.to_string_lossy())
 }

@@ -1,11 +1,11 @@
 //! Stacks from text, to text, and from a seed.
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "examine")]
 pub mod patterns;
 pub mod read;
 pub mod shapes;
-#[cfg(feature = "cli")]
+#[cfg(feature = "examine")]
 mod write;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "examine")]
 pub use self::write::{input_text, write_input};

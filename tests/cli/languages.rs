@@ -17,6 +17,7 @@ pub fn check(name: &str, source: &str, flags: &str) -> Outcome {
 }
 
 const FEW: &str = "--tests 12";
+const ONE_COIN: &str = "--tests 3 --max-coins 1";
 
 #[test]
 fn c_and_cpp_are_built_whatever_the_name_and_line_ends() {
@@ -40,17 +41,16 @@ fn rust_is_built() {
 
 #[test]
 fn go_and_javascript_are_built() {
-    let one_coin = "--tests 3 --max-coins 1";
     if has(&["go"]) {
         let source = "package main\nimport \"fmt\"\nfunc main() { var n int; fmt.Scan(&n, &n); \
             fmt.Println(n) }";
-        check("a.go", source, one_coin).says(0, &["AC", "go build a.go"]);
+        check("a.go", source, ONE_COIN).says(0, &["AC", "go build a.go"]);
         check("a.go", &source.replace("(n)", "(m)"), "").says(1, &["CE", "line 3", "undefined: m"]);
     }
     if has(&["node"]) {
         let print = "console.log(fs.readFileSync(0, 'utf8').split('\\n')[1]);";
         for start in ["const fs = require('fs');", "import fs from 'fs';"] {
-            check("a.js", &format!("{start}\n{print}"), one_coin)
+            check("a.js", &format!("{start}\n{print}"), ONE_COIN)
                 .says(0, &["AC", "for JavaScript"]);
         }
         check("a.js", "let a;\nlet b = ;", "").says(1, &["CE", "line 2", "SyntaxError"]);
@@ -164,12 +164,148 @@ fn commands_find_classes_and_modules_where_the_user_is() {
 #[test]
 fn a_file_that_runs_as_it_is_stays_a_command_and_keeps_its_flags() {
     let sandbox = Sandbox::new();
-    sandbox.write("x.py", "#!/bin/sh\necho 1\n");
+    sandbox.write("x.sh", "#!/bin/sh\necho 1\n");
     let once = "--tests 1 --max-coins 1 --values 1..1";
     let outcome =
-        sandbox.shell(&format!("chmod +x x.py && xoinc check {once} ./x.py --rules stone-game-2"));
+        sandbox.shell(&format!("chmod +x x.sh && xoinc check {once} ./x.sh --rules stone-game-2"));
     outcome.says(0, &["AC", "A Coin Game"]);
     assert!(outcome.err.contains("--rules comes after the command"), "{outcome:?}");
+}
+
+#[test]
+fn a_script_is_judged_the_same_with_or_without_its_executable_bit() {
+    // Python's usual limit on recursion would stop this, if it were run as a command.
+    let source = "#!/usr/bin/env python3\ndef deep(n): return n and deep(n - 1)\ninput()\n\
+        print(int(input()) + deep(5000))\n";
+    if has(&["python3"]) {
+        let sandbox = Sandbox::new();
+        for name in ["sol.py", "sol"] {
+            sandbox.write(name, source);
+            for mode in ["-x", "+x"] {
+                sandbox
+                    .shell(&format!("chmod {mode} {name} && xoinc check ./{name} {ONE_COIN}"))
+                    .says(0, &["AC", "for Python"]);
+            }
+        }
+    }
+}
+
+#[test]
+fn online_judge_is_in_the_environment() {
+    let python = "import os\nos.environ['ONLINE_JUDGE']\ninput()\nprint(input())\n";
+    if has(&["python3"]) {
+        check("a.py", python, ONE_COIN).says(0, &["AC"]);
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("sol.sh", "test -n \"$ONLINE_JUDGE\" && tail -n 1");
+    sandbox.run(&format!("check {ONE_COIN} -- sh sol.sh")).says(0, &["AC"]);
+}
+
+#[test]
+fn a_typo_is_shown_under_the_standard_that_the_file_is_written_for() {
+    let newer = "template <class T> concept Any = true;\nint main() {\n  return typo;\n}\n";
+    let older = "int f() throw(int);\nint main() {\n  return typo;\n}\n";
+    if has(&["g++"]) {
+        for source in [newer, older] {
+            let sandbox = with_logging_compiler();
+            sandbox.write("a.cpp", source);
+            sandbox.shell("CXX=$PWD/cxx xoinc check a.cpp").says(1, &["CE", "line 3", "typo"]);
+            assert_eq!(builds(&sandbox).len(), 3);
+        }
+    }
+}
+
+/// Has `./cxx`, which is `g++` but notes its arguments.
+fn with_logging_compiler() -> Sandbox {
+    let sandbox = Sandbox::new();
+    let log = sandbox.path("log");
+    sandbox.write("cxx", format!("#!/bin/sh\necho \"$@\" >> {log:?}\nexec g++ \"$@\"\n"));
+    sandbox.shell("chmod +x cxx").quiet();
+    sandbox
+}
+
+/// The arguments of each build of the user's file so far.
+fn builds(sandbox: &Sandbox) -> Vec<String> {
+    let log = sandbox.read("log");
+    log.lines().filter(|line| line.contains("xoinc_solution")).map(String::from).collect()
+}
+
+#[test]
+fn the_cache_serves_the_second_build_and_never_changes_a_result() {
+    if !has(&["g++"]) {
+        return;
+    }
+    let sandbox = with_logging_compiler();
+    let check_with = |cache: &str, source: &str| {
+        sandbox.write("a.cpp", source);
+        sandbox.write("log", "");
+        let outcome = sandbox.shell(&format!(
+            "XOINC_CACHE_HOME={cache} CXX=$PWD/cxx xoinc check a.cpp --json {ONE_COIN} \
+             --compiler-flags=-std=c++11"
+        ));
+        (outcome, builds(&sandbox)[0].contains("entry-"))
+    };
+    let right =
+        "#include <bits/stdc++.h>\nint main() { int n; std::cin >> n >> n; std::cout << n; }";
+    let wrong =
+        right.replace("int n;", "\nstd::list<int> a; std::sort(a.begin(), a.end()); int n;");
+
+    let (cold, used_cache) = check_with("cache", &wrong);
+    assert!(!used_cache);
+    let (warm, used_cache) = check_with("cache", &wrong);
+    assert!(used_cache);
+    assert_eq!(cold.json(1)["error"], warm.json(1)["error"]);
+
+    let (outcome, used_cache) = check_with("cache", right);
+    assert!(used_cache && outcome.json(0)["verdict"] == "AC");
+    let (outcome, used_cache) = check_with("cache", &right.replace("bits/stdc++.h", "vector"));
+    assert!(!used_cache && outcome.json(1)["verdict"] == "CE");
+
+    // A damaged entry, and a place where no folder can be made, only make it slower.
+    sandbox.shell("rm cache/xoinc/*/xoinc_library.h*").quiet();
+    for cache in ["cache", "a.cpp"] {
+        assert_eq!(check_with(cache, right).0.json(0)["verdict"], "AC");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_students_program_cannot_write_to_the_cache() {
+    if has(&["python3"]) {
+        let sandbox = Sandbox::new();
+        let planted = sandbox.path("cache/xoinc/planted");
+        let source = format!(
+            "try: open({planted:?}, 'w')\nexcept PermissionError: pass\n{}",
+            program("third.py")
+        );
+        sandbox.write("a.py", source);
+        sandbox.run("testset set --rules stone-game-3 --subtasks 9").says(0, &[]);
+        sandbox
+            .shell(
+                "mkdir -p cache/xoinc && XOINC_CACHE_HOME=cache xoinc grade --dir set --csv a.py",
+            )
+            .says(0, &["a.py,100"]);
+        assert!(!planted.exists());
+    }
+}
+
+#[test]
+fn java_may_start_in_an_interface_and_runs_on_the_machine_of_its_own_compiler() {
+    let source = "interface Main { static void main(String[] a) { java.util.Scanner in = new \
+        java.util.Scanner(System.in); in.next(); System.out.println(in.next()); } }";
+    if has(&["javac"]) {
+        let sandbox = Sandbox::new();
+        sandbox.write("a.java", source);
+        let links = "mkdir bin && ln -s \"$(command -v javac)\" bin/javac && \
+            ln -s \"$(which false)\" bin/java";
+        sandbox.shell(links).quiet();
+        // The second check finds the drivers in the cache.
+        for _ in 0..2 {
+            sandbox
+                .shell(&format!("PATH=$PWD/bin:$PATH xoinc check a.java {ONE_COIN}"))
+                .says(0, &["AC"]);
+        }
+    }
 }
 
 #[test]

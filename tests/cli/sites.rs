@@ -155,3 +155,89 @@ fn a_compact_java_file_is_a_program() {
         check("a.java", source, "--tests 2 --max-coins 1").says(0, &["AC"]);
     }
 }
+
+#[test]
+fn a_typo_is_quoted_from_its_own_line() {
+    for (tool, name, source) in [
+        (
+            "g++",
+            "a.cpp",
+            "class Solution { public:\nint stoneGameII(vector<int>& p) {\nreturn typo;\n} };",
+        ),
+        ("gcc", "a.c", "// Coins.\nint stoneGameII(int* p, int n) {\nreturn typo;\n}"),
+    ] {
+        if has(&[tool]) {
+            check(name, source, "").says(1, &["CE", "line 3", "return typo;"]);
+        }
+    }
+}
+
+#[test]
+fn a_method_may_stand_outside_its_class_or_in_an_inner_one() {
+    let once = "--tests 3 --max-coins 1";
+    if has(&["g++"]) {
+        let source = "class Solution { public: int stoneGameII(vector<int>& p); };\n\
+            int Solution::stoneGameII(vector<int>& p) { return p[0]; }";
+        check("a.cpp", source, once).says(0, &["AC", "Solution.stoneGameII on line 2"]);
+    }
+    if has(&["javac"]) {
+        let inner = "class Solution { int stoneGameII(int[] p) { return p[0]; } }";
+        check("A.java", &format!("public class A {{ {inner} }}"), once).says(0, &["AC"]);
+        let from_plugin = format!(
+            "package editor;\npublic class A {{ OwnHelper helper;\n\
+             //leetcode submit region begin(Prohibit modification and deletion)\n{inner}\n\
+             //leetcode submit region end(Prohibit modification and deletion)\n}}"
+        );
+        check("A.java", &from_plugin, once).says(0, &["AC", "on line 4"]);
+    }
+}
+
+#[test]
+fn the_bricks_function_needs_no_template() {
+    for (tool, name, source) in [
+        ("gcc", "a.c", "long bricksGame(int count, long* arr) { return arr[count - 1]; }"),
+        ("g++", "a.cpp", "long long bricksGame(vector<long long>& arr) { return arr[0]; }"),
+        ("go", "a.go", "func bricksGame(arr []int32) int64 { return int64(arr[0]) }"),
+        (
+            "javac",
+            "A.java",
+            "class Result { static long bricksGame(List<Integer> arr) { return arr.get(0); } }",
+        ),
+        ("node", "a.js", "function bricksGame(arr) { return arr[0]; }"),
+        ("python3", "a.py", "def bricksGame(arr):\n    return arr[0]\n"),
+        ("rustc", "a.rs", "fn bricksGame(arr: &[i32]) -> i64 { arr[0].into() }"),
+    ] {
+        if has(&[tool]) {
+            check(name, source, "--tests 6 --max-coins 1").says(0, &["AC", "HackerRank"]);
+        }
+    }
+}
+
+#[test]
+fn a_library_of_the_sites_is_named_and_gives_no_verdict() {
+    for (tool, name, source, library) in [
+        ("node", "a.js", "var stoneGameII = p => _.sum(p);", "lodash"),
+        (
+            "gcc",
+            "a.c",
+            "struct memo { UT_hash_handle hh; };\nint stoneGameII(int* p, int n) { return 0; }",
+            "uthash",
+        ),
+        (
+            "python3",
+            "a.py",
+            "def stoneGameII(p):\n    return SortedList(p)[0]\n",
+            "sortedcontainers",
+        ),
+        (
+            "rustc",
+            "a.rs",
+            "use itertools::*;\nfn stone_game_ii(p: Vec<i32>) -> i32 { 0 }",
+            "itertools",
+        ),
+    ] {
+        if has(&[tool]) {
+            check(name, source, "").refuses(&[library, "LeetCode supplies"]);
+        }
+    }
+}

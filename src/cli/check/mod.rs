@@ -3,7 +3,7 @@
 pub mod json;
 
 use std::ffi::OsString;
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -21,7 +21,7 @@ use crate::files::output::{Destination, json_line};
 use crate::files::overwrite::FileKind;
 use crate::judge::check::{Agenda, Examination};
 use crate::judge::examine::verdict::Verdict;
-use crate::judge::host::build::Submission;
+use crate::judge::host::build::{Submission, warm_cache};
 use crate::judge::host::run::RunnerPool;
 use crate::judge::host::{self, Host, Overrides};
 use crate::judge::problem::plan::TestPlan;
@@ -79,6 +79,16 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<Exit> {
+        let exit = self.report()?;
+        warm_cache(|| {
+            if std::io::stderr().is_terminal() {
+                note("preparing the compiler, so that the next check is quicker");
+            }
+        });
+        Ok(exit)
+    }
+
+    fn report(self) -> Result<Exit> {
         let (submission, overrides) = (Submission::of(&self.program)?, self.running.overrides()?);
         if submission.file().is_some() && self.program.len() > 1 {
             return Err(Failure::new(

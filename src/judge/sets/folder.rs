@@ -11,6 +11,7 @@ use crate::files::archive::Folder;
 use crate::files::input::Input;
 use crate::game::presets::Limits;
 use crate::judge::problem::cases::{Case, Solved};
+use crate::judge::problem::plan::{CaseRole, PlannedCase};
 use crate::judge::problem::task::{Task, lead};
 use crate::words::{clipped, count, shown};
 use crate::{Error, Solver};
@@ -180,6 +181,17 @@ fn check_answers(
     let right = stacks.iter().zip(totals).map(spell).collect::<Vec<_>>().join(" ");
     let is_right = said.join(" ").eq_ignore_ascii_case(&right);
     Ok((!is_right).then(|| WrongAnswer { says: clipped(text.trim(), 40), file, right }))
+}
+
+impl Survey {
+    pub fn planned_cases<'a>(&'a self, task: &'a Task) -> Vec<PlannedCase<'a>> {
+        let planned = |test: &'a Test| PlannedCase {
+            make: Box::new(move || test.case(task)),
+            size: test.size,
+            role: CaseRole::InASet,
+        };
+        self.tests.iter().map(planned).collect()
+    }
 }
 
 impl Test {

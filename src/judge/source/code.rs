@@ -1,23 +1,8 @@
-//! Just enough reading of source code to find its classes and functions.
-//!
-//! Every edit keeps the length and the lines, so that messages name the user's own lines.
+//! Blanks parts of a text. That keeps its length and its lines, so messages name the user's own.
 
 use std::ops::Range;
 
-use super::Language;
-use crate::judge::host::build::languages::Syntax;
-use crate::judge::regex;
-
-/// The code with its comments and strings blanked.
-pub fn without_prose(text: &str, language: &Language) -> String {
-    let comments = match language.syntax {
-        Syntax::Braces => r"//[^\n]*|/\*(?s:.*?)\*/|'(?:[^'\\\n]|\\[^\n][^'\n]*)'",
-        Syntax::Script => r"//[^\n]*|/\*(?s:.*?)\*/|'(?:[^'\\\n]|\\.)*'|`[^`]*`",
-        Syntax::Python => r"#[^\n]*|'''(?s:.*?)'''|'(?:[^'\\\n]|\\.)*'",
-    };
-    let prose = regex(&format!(r#""""(?s:.*?)"""|"(?:[^"\\\n]|\\.)*"|{comments}"#));
-    blanked(text, prose.find_iter(text).map(|found| found.range()))
-}
+use super::syntax::Piece;
 
 /// The text with spaces in place of some spans.
 pub fn blanked(text: &str, spans: impl IntoIterator<Item = Range<usize>>) -> String {
@@ -33,55 +18,21 @@ pub fn line_at(text: &str, place: usize) -> usize {
     1 + text[..place].matches('\n').count()
 }
 
-/// A class or a namespace.
-#[derive(Clone)]
-pub struct Scope {
-    pub name: String,
-    pub is_class: bool,
-    /// From its first word to its last brace or line.
-    pub span: Range<usize>,
+/// The names and numbers in some text.
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|mark: char| !mark.is_alphanumeric() && mark != '_')
 }
 
-/// The scopes of some code that has no prose, in order of their starts.
-pub fn scopes(code: &str, language: &Language) -> Vec<Scope> {
-    let opening = match language.syntax {
-        Syntax::Braces | Syntax::Script => {
-            r"(?:\b(?:public|final|static)\s+)*\b(class|struct|namespace|impl)\s+(\w+)[^{};()]*\{"
+/// Where the comments and the strings are.
+pub(super) fn prose(root: Piece) -> Vec<Range<usize>> {
+    let prose_in = |token: Piece| {
+        let Range { start, end } = token.span();
+        if token.kind() == "preproc_arg" {
+            // The grammar leaves the rest of a `#define` line unread.
+            let starts = ["//", "\"", "'"].map(|mark| token.text().find(mark));
+            return Some(start + starts.into_iter().flatten().min()?..end);
         }
-        Syntax::Python => r"(?m)^(class)\s+(\w+).*",
+        (token.is_comment() || token.is_quoted()).then_some(start..end)
     };
-    let scope = |found: regex::Captures| {
-        let Range { start, end } = found.get_match().range();
-        let end = match language.syntax {
-            Syntax::Braces | Syntax::Script => closing_brace(code, end),
-            Syntax::Python => {
-                regex(r"\n[^\s)]").find_at(code, end).map_or(code.len(), |next| next.start())
-            }
-        };
-        Scope { name: found[2].to_owned(), is_class: &found[1] != "namespace", span: start..end }
-    };
-    regex(opening).captures_iter(code).map(scope).collect()
-}
-
-/// The scopes around a place, outermost first.
-pub fn around(scopes: &[Scope], place: usize) -> Vec<&Scope> {
-    scopes.iter().filter(|scope| scope.span.contains(&place)).collect()
-}
-
-/// Each definition of `main` in code with braces, from its type to its last brace.
-pub fn mains(code: &str) -> Vec<Range<usize>> {
-    let opening = regex(
-        r"(?:\b(?:public|static|final|int|int32_t|signed|void|auto|pub|fn)\s+)*\bmain\s*\([^;{}]*\{",
-    );
-    opening.find_iter(code).map(|found| found.start()..closing_brace(code, found.end())).collect()
-}
-
-/// The place after the brace that closes the one just before `inside`.
-fn closing_brace(code: &str, inside: usize) -> usize {
-    let mut depth = 1;
-    let closes = |byte: u8| {
-        depth += i32::from(byte == b'{') - i32::from(byte == b'}');
-        depth == 0
-    };
-    code[inside..].bytes().position(closes).map_or(code.len(), |length| inside + length + 1)
+    root.tokens_and_comments().into_iter().filter_map(prose_in).collect()
 }

@@ -40,6 +40,12 @@ impl CompileError {
             let has_word = line.to_lowercase().contains("error") || line.contains("undefined");
             has_word && !line.contains("warning:")
         };
+        // These lines only tell how a header was reached.
+        let is_path_to_header = |line: &&str| {
+            line.starts_with("In file included from ") || line.trim_start().starts_with("from ")
+        };
+        let said =
+            &*Vec::from_iter(said.lines().filter(|line| !is_path_to_header(line))).join("\n");
         // Go starts with the name of the package, and then lists errors without calling them so.
         let filled = said.lines().filter(|line| !line.trim().is_empty() && !line.starts_with("# "));
         let filled = Vec::from_iter(filled);

@@ -4,14 +4,20 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::method::{self, SiteMethod};
+use super::outline::Outline;
+use super::syntax::Parsed;
 use super::{Language, code};
-use crate::failure::{Failure, Result};
-use crate::files::name_of;
 use crate::game::Preset;
-use crate::judge::regex;
 
 /// Every file is compiled as a copy of this name, since some tools cannot open every name.
 pub const COPY_STEM: &str = "xoinc_solution";
+
+/// How leetgo, and the plugins of VS Code and JetBrains, mark the part that they send to the site.
+const MARKERS: [(&str, &str); 3] = [
+    ("@lc code=begin", "@lc code=end"),
+    ("@lc code=start", "@lc code=end"),
+    ("leetcode submit region begin", "leetcode submit region end"),
+];
 
 #[derive(Clone)]
 pub struct SourceFile {
@@ -29,11 +35,11 @@ pub struct SourceFile {
 
 impl SourceFile {
     pub fn new(path: &Path, text: String, language: &'static Language) -> Self {
-        let marked = code::blanked(&text, outside_markers(&text));
+        let marked = code::blanked(&text, outside_markers(&text).into_iter().flatten());
         let method = method::find(&marked, language);
         let (submitted, preset) = match &method {
             Some(method) => (code::blanked(&marked, method.left_out.clone()), Some(method.preset)),
-            None => (text.clone(), method::preset_named(&text, language)),
+            None => (text.clone(), method::preset_named(&without_prose(&text, language))),
         };
         Self { path: path.into(), text, submitted, language, method, preset }
     }
@@ -44,7 +50,7 @@ impl SourceFile {
     }
 
     pub fn name(&self) -> String {
-        name_of(&self.path)
+        self.path.file_name().unwrap_or(self.path.as_os_str()).to_string_lossy().into_owned()
     }
 
     pub fn copy_name(&self) -> String {
@@ -56,14 +62,18 @@ impl SourceFile {
         message.replace(&self.copy_name(), &self.name())
     }
 
-    pub fn folder(&self) -> Result<PathBuf> {
-        let path = std::path::absolute(&self.path).map_err(Failure::cannot("find", &self.path))?;
-        Ok(path.parent().unwrap_or(&path).to_owned())
+    /// The tree of what is submitted.
+    pub fn parse(&self) -> Parsed<'_> {
+        self.language.parse(&self.submitted)
+    }
+
+    pub fn has_main(&self) -> bool {
+        Outline::of(self.parse().root()).mains().next().is_some()
     }
 
     /// What is submitted, with its comments and strings blanked too.
     pub fn code(&self) -> String {
-        code::without_prose(&self.submitted, self.language)
+        without_prose(&self.submitted, self.language)
     }
 
     /// A line of the file, counted from 1, without its indent.
@@ -72,11 +82,37 @@ impl SourceFile {
     }
 }
 
-/// What leetgo and LeetCode's VS Code extension keep from the site. They mark the rest.
-fn outside_markers(text: &str) -> Vec<Range<usize>> {
-    let marked = regex(r"(?s)@lc code=(?:begin|start)[^\n]*(.*?\n)[^\n]*@lc code=end");
-    let Some(inside) = marked.captures(text).and_then(|found| found.get(1)) else {
-        return Vec::new();
-    };
-    vec![0..inside.start(), inside.end()..text.len()]
+fn without_prose(text: &str, language: &Language) -> String {
+    code::blanked(text, code::prose(language.parse(text).root()))
+}
+
+/// The text before and after the marked lines, if there are such lines.
+fn outside_markers(text: &str) -> Option<[Range<usize>; 2]> {
+    MARKERS.iter().find_map(|(opening, closing)| {
+        let opened = text.find(opening)?;
+        let start = opened + text[opened..].find('\n')?;
+        let closed = start + text[start..].find(closing)?;
+        Some([0..start, text[..closed].rfind('\n')?..text.len()])
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn comments_and_strings_are_no_code_in_any_language() {
+        for (name, text) in [
+            ("a.c", "#define N 9 // ，\nchar *kept = \"，\", c = '，'; /* ， */"),
+            ("a.go", "var kept = `，` + \"，\" // ，"),
+            ("a.java", "class A { String kept = \"，\"; char c = '，'; /* ， */ }"),
+            ("a.js", "let kept = `，` + '，' + /，/; // ，"),
+            ("a.py", "kept = '''，''' # ，"),
+            ("a.rs", "/// ，\nfn kept<'a>(a: &'a str) { r#\"，\"#; '，'; }"),
+        ] {
+            let language = Language::of_file(name.as_ref()).unwrap();
+            let code = SourceFile::new(name.as_ref(), text.into(), language).code();
+            assert!(code.is_ascii() && code.contains("kept") && code.len() == text.len(), "{code}");
+        }
+    }
 }

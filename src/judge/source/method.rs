@@ -2,16 +2,16 @@
 
 use std::ops::Range;
 
-use super::Language;
-use super::code::{self, Scope};
+use super::outline::{Function, Outline, Scope};
+use super::syntax::Piece;
+use super::{Language, code};
 use crate::game::Preset;
 use crate::game::presets::PRESETS;
-use crate::judge::host::build::languages::Syntax;
 use crate::judge::regex;
 
-/// How whole programs read their input, in any language.
-const READS_INPUT: &str =
-    r"(?i)\b(?:cin|f?scan[fl]?n?|stdin|ifstream|System\.in|readFileSync)\b|\b(?:input|open)\(";
+/// The words with which whole programs read their input, in any language.
+const READS_INPUT: &str = r"(?x) \b (?: input | open ) \( | \b (?: System\.in | cin | stdin | Stdin |
+    f?scanf | Fscan | Scan | Scanf | Scanln | getchar | ifstream | readFileSync | readln ) \b";
 
 #[derive(Clone)]
 pub struct SiteMethod {
@@ -22,13 +22,27 @@ pub struct SiteMethod {
     pub line: usize,
     /// Whether its first parameter is `self`.
     pub has_self: bool,
+    /// Those that the site fills in, without `self`.
+    pub parameters: Vec<Parameter>,
     /// How many solutions the file has, this one included.
     pub among: usize,
     /// The file's own `main`, and other versions of the class, which would not compile.
     pub left_out: Vec<Range<usize>>,
 }
 
+#[derive(Clone)]
+pub struct Parameter {
+    pub text: String,
+    /// In C and C++ this has no `*` or `&`. It is empty where no type is written.
+    pub type_name: String,
+}
+
 impl SiteMethod {
+    /// Whether the site has a whole program around it, of which the user may change the types.
+    pub fn is_from_template(&self) -> bool {
+        self.preset.problem.method.is_none()
+    }
+
     /// As in `Solution.stoneGameII`.
     pub fn full_name(&self) -> String {
         self.owners.iter().map(|owner| format!("{owner}.")).collect::<String>() + &self.name
@@ -37,6 +51,9 @@ impl SiteMethod {
 
 /// The problem whose method has this name, and whether the name has nothing added to it.
 fn site_of(name: &str) -> Option<(&'static Preset, bool)> {
+    if let Some(preset) = PRESETS.iter().find(|it| it.problem.template_name == Some(name)) {
+        return Some((preset, true));
+    }
     let squeezed = name.to_lowercase().replace('_', "");
     let methods = PRESETS.iter().filter_map(|preset| Some((preset, preset.problem.method?)));
     let fitting = methods.filter(|(_, method)| squeezed.starts_with(method));
@@ -45,87 +62,99 @@ fn site_of(name: &str) -> Option<(&'static Preset, bool)> {
 }
 
 /// The problem that a whole program names, by a site's method or by a site's template.
-pub fn preset_named(text: &str, language: &Language) -> Option<&'static Preset> {
-    let code = code::without_prose(text, language);
-    let named = |word: &str| {
-        let by_template = PRESETS.iter().find(|preset| preset.problem.template_name == Some(word));
-        by_template.or(site_of(word).map(|(preset, _)| preset))
-    };
-    code.split(|mark: char| !mark.is_alphanumeric() && mark != '_').find_map(named)
+pub(super) fn preset_named(code: &str) -> Option<&'static Preset> {
+    code::words(code).find_map(site_of).map(|(preset, _)| preset)
 }
 
 /// The method that the site would call. Of several, it is the last with the site's own names.
-pub fn find(text: &str, language: &Language) -> Option<SiteMethod> {
-    let code = code::without_prose(text, language);
-    let scopes = code::scopes(&code, language);
+pub(super) fn find(text: &str, language: &Language) -> Option<SiteMethod> {
+    let parsed = language.parse(text);
+    let root = parsed.root();
+    let code = code::blanked(text, code::prose(root));
+    preset_named(&code)?;
     let is_whole_program = regex(READS_INPUT).is_match(&code);
-    let mut candidates = Vec::new();
-    for found in regex(language.definition).captures_iter(&code) {
-        let mut parts = found.iter().skip(1).flatten();
-        let (name, parameters) = (parts.next()?, parts.next()?);
-        let Some((preset, is_exact)) = site_of(name.as_str()) else { continue };
-        let around = code::around(&scopes, name.start());
-        let class = around.last().copied().filter(|scope| scope.is_class);
-        let mut needed = parameters_without_default(parameters.as_str());
-        let has_self = needed.first().is_some_and(|first| regex(r"\b(self|cls)\b").is_match(first));
-        needed.drain(..usize::from(has_self));
-        // The site passes the coins alone, so a method that needs more is a helper.
-        if needed.len() != language.parameters || (class.is_none() && is_whole_program) {
-            continue;
+    let mut outline = Outline::of(root);
+    let is_named_for_site = |function: &Function| site_of(function.name()).is_some();
+    if root.has_error() && !outline.functions.iter().any(is_named_for_site) {
+        outline.functions.extend(hidden_by_typo(root));
+    }
+
+    let candidate = |function| {
+        let method = as_method(&outline, function, language)?;
+        let class = outline.scopes.iter().find(|scope| {
+            scope.is_class && method.owners.last().is_some_and(|owner| owner == scope.name)
+        });
+        // LeetCode ignores the program around a class, but HackerRank runs it.
+        if is_whole_program && (class.is_none() || method.is_from_template()) {
+            return None;
         }
-        let method = SiteMethod {
-            preset,
-            owners: around.iter().map(|scope| scope.name.clone()).collect(),
-            name: name.as_str().to_owned(),
-            line: code::line_at(&code, name.start()),
-            has_self,
-            among: 0,
-            left_out: Vec::new(),
-        };
         let is_in_solution = class.is_some_and(|class| class.name == "Solution");
-        let rank = (is_in_solution, class.is_some(), is_exact);
-        candidates.push((rank, method, class));
-    }
-
+        let (_, is_exact) = site_of(&method.name)?;
+        Some(((is_in_solution, class.is_some(), is_exact), method, function.path.span().start))
+    };
+    let candidates = Vec::from_iter(outline.functions.iter().filter_map(candidate));
     let among = candidates.len();
-    let (_, mut method, class) = candidates.into_iter().max_by_key(|(rank, ..)| *rank)?;
-    method.among = among;
-    method.left_out = class.map(|class| other_versions(&code, &scopes, class)).unwrap_or_default();
-    if language.syntax == Syntax::Braces {
-        method.left_out.extend(code::mains(&code));
+    let (_, method, place) = candidates.into_iter().max_by_key(|(rank, ..)| *rank)?;
+
+    let mut left_out = other_versions(&outline, place);
+    if language.drops_main {
+        left_out.extend(outline.mains().map(|main| main.span.clone()));
     }
-    Some(method)
+    // A missing brace can make one of these swallow the method.
+    left_out.retain(|span| !span.contains(&place));
+    Some(SiteMethod { among, left_out, ..method })
 }
 
-/// The other classes of the same name and place. Rust may have many `impl` blocks for one type,
-/// so there only those count that hold a solution.
-fn other_versions(code: &str, scopes: &[Scope], class: &Scope) -> Vec<Range<usize>> {
-    let path_of = |scope: &Scope| {
-        Vec::from_iter(code::around(scopes, scope.span.start).iter().map(|owner| &owner.name))
+/// The first place where a site's name stands, taken for a function that the parser did not see.
+fn hidden_by_typo(root: Piece) -> Option<Function> {
+    let path = root.tokens().into_iter().find(|token| site_of(token.text()).is_some())?;
+    Some(Function { path, parameters: None, span: path.span() })
+}
+
+/// None unless it has a site's name. The site passes the coins alone, so one that needs more is a
+/// helper.
+fn as_method(outline: &Outline, function: &Function, language: &Language) -> Option<SiteMethod> {
+    let (preset, _) = site_of(function.name())?;
+    let mut parameters = function.parameters.clone().unwrap_or_default();
+    let is_self = |first: &Piece| code::words(first.text()).any(|it| it == "self" || it == "cls");
+    let has_self = parameters.first().is_some_and(is_self);
+    parameters.drain(..usize::from(has_self));
+    let extra = parameters.split_off(language.site_parameters.min(parameters.len()));
+    let is_optional =
+        |it: &Piece| it.text().contains('=') || it.text().starts_with(['*', '/', '.']);
+    let fits = parameters.len() == language.site_parameters && extra.iter().all(is_optional);
+    if function.parameters.is_some() && !fits {
+        return None;
+    }
+    let described = |parameter: Piece| Parameter {
+        text: parameter.text().to_owned(),
+        type_name: parameter.field("type").map_or("", Piece::text).to_owned(),
     };
-    let is_rust = code[class.span.clone()].starts_with("impl");
+    Some(SiteMethod {
+        preset,
+        owners: outline.owners(function).into_iter().map(String::from).collect(),
+        name: function.name().to_owned(),
+        line: function.path.line(),
+        has_self,
+        parameters: parameters.into_iter().map(described).collect(),
+        among: 1,
+        left_out: Vec::new(),
+    })
+}
+
+/// The classes with the same name and owners as the one around `place`. A part of a class counts
+/// only if it holds a solution.
+fn other_versions(outline: &Outline, place: usize) -> Vec<Range<usize>> {
+    let path_at = |place| Vec::from_iter(outline.around(place).iter().map(|scope| scope.name));
     let has_solution = |scope: &Scope| {
-        code[scope.span.clone()].split_whitespace().any(|word| site_of(word).is_some())
+        let mut inside = outline.functions.iter().filter(|it| scope.span.contains(&it.span.start));
+        inside.any(|function| site_of(function.name()).is_some())
     };
-    let others = scopes.iter().filter(|scope| scope.span != class.span);
-    let versions = others.filter(|scope| path_of(scope) == path_of(class));
-    versions
-        .filter(|scope| !is_rust || has_solution(scope))
-        .map(|scope| scope.span.clone())
-        .collect()
-}
-
-/// The first parameter always counts, since the site passes it even if it has a default.
-fn parameters_without_default(list: &str) -> Vec<&str> {
-    let mut depth = 0;
-    let ends_parameter = |mark: char| {
-        depth += i32::from("([{<".contains(mark)) - i32::from(")]}>".contains(mark));
-        mark == ',' && depth == 0
+    let is_version = |scope: &&Scope| {
+        let has_same_path = scope.is_class && path_at(scope.span.start) == path_at(place);
+        has_same_path && (!scope.is_partial || has_solution(scope))
     };
-    let parameters = list.split(ends_parameter).map(str::trim).filter(|one| !one.is_empty());
-    let is_optional = |parameter: &str| parameter.contains('=') || parameter.starts_with('*');
-    let needed = parameters.enumerate().filter(|(index, one)| *index == 0 || !is_optional(one));
-    needed.map(|(_, parameter)| parameter).collect()
+    outline.scopes.iter().filter(is_version).map(|scope| scope.span.clone()).collect()
 }
 
 #[cfg(test)]
@@ -178,9 +207,46 @@ mod tests {
     }
 
     #[test]
+    fn a_method_belongs_to_its_class_wherever_that_stands() {
+        let outside =
+            "class Solution { int stoneGameII(V& p); };\nint Solution::stoneGameII(V& p) {}";
+        assert_eq!(found("a.cpp", outside), Some(("Solution.stoneGameII".into(), 2, 1)));
+        let inner = "interface A { class Solution { int stoneGameII(int[] p) {} } }";
+        assert_eq!(found("a.java", inner), Some(("A.Solution.stoneGameII".into(), 1, 1)));
+    }
+
+    #[test]
+    fn no_missing_mark_hides_the_method() {
+        let braces = "{ int a = f(p[0], \"b\"); for (;;) { a++; } return a; }";
+        for (name, text) in [
+            (
+                "a.cpp",
+                format!("class Solution {{ public: int stoneGameII(vector<int>& p) {braces} }};"),
+            ),
+            ("a.c", format!("int stoneGameII(int* p, int n) {braces}")),
+            ("a.java", format!("class Solution {{ int stoneGameII(int[] p) {braces} }}")),
+            ("a.js", "var stoneGameII = function (p) { for (;;) { f(p[0]); } };".into()),
+            ("a.go", "func stoneGameII(p []int) int { for { f(p[0]) } }".into()),
+            ("a.rs", "impl Solution { fn stone_game_ii(p: Vec<i32>) -> i32 { f(p[0]) } }".into()),
+            ("a.py", "class Solution:\n  def stoneGameII(self, p):\n    return f(p[0])\n".into()),
+        ] {
+            for (place, _) in text.match_indices(|mark| "(){}[]<>;:\"".contains(mark)) {
+                let typo = code::blanked(&text, Some(place..place + 1));
+                assert!(found(name, &typo).is_some(), "{typo}");
+            }
+        }
+    }
+
+    #[test]
     fn comments_helpers_and_whole_programs_are_no_solutions() {
         assert_eq!(found("a.cpp", "// class Solution { int stoneGameII(V p) {} };"), None);
         assert_eq!(found("a.cpp", "struct Solution { int stoneGameII(V p, int i) {} };"), None);
         assert_eq!(found("a.py", "def stoneGameII(piles):\n    pass\nn = int(input())\n"), None);
+        let template = "class Result { static int bricksGame(List<Integer> arr) {} }";
+        assert!(found("a.java", template).is_some());
+        assert_eq!(
+            found("a.java", &format!("{template} class A {{ Object in = System.in; }}")),
+            None
+        );
     }
 }

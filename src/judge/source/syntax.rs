@@ -1,4 +1,4 @@
-//! A program's syntax tree, with one set of words for C, C++, Java and Python.
+//! A program's syntax tree, with one set of words for the languages that get repairs.
 
 use std::ops::Range;
 
@@ -47,19 +47,26 @@ pub enum Form {
 }
 
 impl Grammar {
+    pub(super) fn parser(self) -> tree_sitter::Language {
+        match self {
+            Self::C => tree_sitter_cpp::LANGUAGE.into(),
+            Self::Java => tree_sitter_java::LANGUAGE.into(),
+            Self::Python => tree_sitter_python::LANGUAGE.into(),
+        }
+    }
+
     pub fn parse(self, source: &str) -> Parsed<'_> {
-        let language = match self {
-            Self::C => tree_sitter_cpp::LANGUAGE,
-            Self::Java => tree_sitter_java::LANGUAGE,
-            Self::Python => tree_sitter_python::LANGUAGE,
-        };
-        let mut parser = Parser::new();
-        parser.set_language(&language.into()).expect("the grammar fits the parser");
-        Parsed { tree: parser.parse(source, None).expect("parsing has no time limit"), source }
+        Parsed::new(&self.parser(), source)
     }
 }
 
-impl Parsed<'_> {
+impl<'a> Parsed<'a> {
+    pub(super) fn new(language: &tree_sitter::Language, source: &'a str) -> Self {
+        let mut parser = Parser::new();
+        parser.set_language(language).expect("the grammar fits the parser");
+        Self { tree: parser.parse(source, None).expect("parsing has no time limit"), source }
+    }
+
     pub fn root(&self) -> Piece<'_> {
         Piece { node: self.tree.root_node(), source: self.source }
     }
@@ -111,6 +118,17 @@ impl<'a> Piece<'a> {
 
     pub fn is_statement(self) -> bool {
         self.kind().ends_with("_statement") || self.kind() == "for_range_loop"
+    }
+
+    pub fn is_comment(self) -> bool {
+        self.kind().ends_with("comment")
+    }
+
+    /// Whether it is a string, a character or a pattern, or what a typo has left of one.
+    pub fn is_quoted(self) -> bool {
+        let is_string = self.kind().contains("string") && self.kind() != "system_lib_string";
+        let others = ["char_literal", "character_literal", "rune_literal", "regex"];
+        self.node.is_named() && (is_string || others.contains(&self.kind()))
     }
 
     pub fn span(self) -> Range<usize> {
@@ -167,5 +185,33 @@ impl<'a> Piece<'a> {
             waiting.extend(piece.parts().into_iter().rev());
         }
         found
+    }
+
+    /// Its words and marks in order, each string as one. A typo breaks a tree, but not these.
+    pub fn tokens(self) -> Vec<Self> {
+        self.tokens_and_comments().into_iter().filter(|token| !token.is_comment()).collect()
+    }
+
+    pub(super) fn tokens_and_comments(self) -> Vec<Self> {
+        let is_token = |piece: &Self| !piece.has_tokens_in_it() && !piece.span().is_empty();
+        self.everything().into_iter().filter(is_token).collect()
+    }
+
+    /// As [`Self::descendants`], but with marks, comments and what the parser could not place.
+    pub(super) fn everything(self) -> Vec<Self> {
+        let mut found = Vec::new();
+        let mut waiting = vec![self];
+        while let Some(piece) = waiting.pop() {
+            found.push(piece);
+            if piece.has_tokens_in_it() {
+                let children = Vec::from_iter(piece.node.children(&mut piece.node.walk()));
+                waiting.extend(children.into_iter().rev().map(|node| self.with(node)));
+            }
+        }
+        found
+    }
+
+    fn has_tokens_in_it(self) -> bool {
+        self.node.child_count() > 0 && !self.is_comment() && !self.is_quoted()
     }
 }

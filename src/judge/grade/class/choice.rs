@@ -11,7 +11,7 @@ use crate::failure::{Failure, Result};
 use crate::files::name_of;
 use crate::game::Preset;
 use crate::judge::host::build::languages::others;
-use crate::judge::host::build::{Language, Submission, code, runs_as_it_is};
+use crate::judge::host::build::{Language, Submission, language_of, runs_as_it_is};
 use crate::judge::regex;
 
 /// A word in the path of a file that helps with a solution, or that is an earlier one.
@@ -42,7 +42,7 @@ pub struct Chooser<'a> {
 
 impl StudentFile {
     pub fn language(&self) -> Option<&'static Language> {
-        names::language(&name_of(&self.own_path))
+        names::language(&name_of(&self.own_path)).or_else(|| language_of(&self.path))
     }
 
     pub fn is_program(&self) -> bool {
@@ -69,7 +69,7 @@ impl StudentFile {
             };
             return !siblings.iter().any(imports_it);
         }
-        file.language.name == "JavaScript" || !code::mains(&file.code()).is_empty()
+        file.language.name == "JavaScript" || file.has_main()
     }
 
     fn source(&self) -> Option<Submission> {

@@ -18,7 +18,7 @@ use crate::files::archive::{self, Allowance, Folder};
 use crate::files::draft::Draft;
 use crate::files::name_of;
 use crate::game::Preset;
-use crate::judge::host::build::Language;
+use crate::judge::host::build::{Language, language_of};
 
 pub struct Class {
     pub students: Vec<Student>,
@@ -108,8 +108,7 @@ impl Student {
             let upload = names::upload(&file_name, &|_| false).map(|upload| upload.student);
             (upload.unwrap_or(names::split_extensions(&file_name).0.into()), file_name)
         };
-        let solution =
-            Ok(Solution { path: path.into(), language: Language::of_file(path), own_files });
+        let solution = Ok(Solution { path: path.into(), language: language_of(path), own_files });
         Ok(Self { name, shown: path.into(), feedback_name, is_late: false, solution })
     }
 

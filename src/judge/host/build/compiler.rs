@@ -5,12 +5,14 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs};
 
-use super::languages::LANGUAGES;
-use super::{Build, CompileError, Executable, Language, SourceFile, words};
+use super::languages::Toolchain;
+use super::tools::{installed, missing};
+use super::{Build, Executable, cache, online_judge, words};
 use crate::failure::{Failure, Result};
 use crate::judge::examine::program::Purpose;
 use crate::judge::host::run::RunnerPool;
 use crate::judge::host::run::protocol::{Run, RunRequest, Workplace};
+use crate::judge::source::{CompileError, Language, SourceFile};
 use crate::system::Os;
 use crate::words::clipped;
 
@@ -33,13 +35,11 @@ pub struct Compiler<'a> {
 
 impl<'a> Compiler<'a> {
     pub fn new(pool: &'a RunnerPool, flags: &'a [String]) -> Result<Self> {
-        Ok(Self {
-            pool,
-            home: pool.new_folder()?,
-            flags,
-            purpose: Purpose::Judging,
-            standard: None,
-        })
+        Ok(Self::at(pool.new_folder()?, pool, flags))
+    }
+
+    pub(super) fn at(home: PathBuf, pool: &'a RunnerPool, flags: &'a [String]) -> Self {
+        Self { pool, home, flags, purpose: Purpose::Judging, standard: None }
     }
 
     pub(super) fn find(&self, language: &Language) -> Result<Vec<OsString>> {
@@ -88,13 +88,18 @@ impl<'a> Compiler<'a> {
             .to_owned();
         request.variables =
             ["TMPDIR", "TMP", "TEMP"].map(|name| (name.into(), temporary.clone())).into();
-        request.variables.push(("LANGUAGE".into(), "en".into()));
-        if self.pool.sandbox().is_some() {
-            request.variables.push(("CCACHE_DISABLE".into(), "1".into()));
-        }
+        request.variables.extend([("LANGUAGE".into(), "en".into()), online_judge()]);
         // Only clang reads this. It would stop after 20 errors, and gcc refuses the flag.
         request.variables.push(("CCC_OVERRIDE_OPTIONS".into(), "#+-ferror-limit=0".into()));
-        self.pool.run(&request, &[])
+        let Some(sandbox) = self.pool.sandbox() else { return self.pool.run(&request, &[]) };
+        request.variables.push(("CCACHE_DISABLE".into(), "1".into()));
+        // It may read our cache, but never write there.
+        let with_cache = sandbox.with_own_files(cache::folder().as_slice());
+        self.pool.confined(Some(with_cache)).run(&request, &[])
+    }
+
+    pub(super) fn ask_version(&self, language: &Language, tool: &[OsString]) -> Result<Run> {
+        self.ask([tool, &words([Toolchain::of(language).tool.version])].concat())
     }
 
     /// Runs `tool` with `arguments`. If that works, the build gives `program`.
@@ -120,7 +125,7 @@ impl<'a> Compiler<'a> {
             error.lines = vec!["The compiler ran out of time or memory.".to_owned()];
         } else if error.line.is_none() {
             // A Mac has a `g++` and a `javac` that only say how to get the real ones.
-            let version = self.ask([tool, &words([file.language.tool.version])].concat())?;
+            let version = self.ask_version(file.language, tool)?;
             if !version.finished() {
                 let cause = format!("which does not start: {}", clipped(&version.errors, 200));
                 return Err(missing(file.language, &cause));
@@ -157,66 +162,8 @@ impl<'a> Compiler<'a> {
         let quoted = |word: String| if word.contains(' ') { format!("'{word}'") } else { word };
         Vec::from_iter(all.into_iter().map(quoted)).join(" ")
     }
-
-    /// Tries each standard until one compiles, since judges differ. The user's own flag, which
-    /// starts with `flag_start`, replaces them all.
-    pub(super) fn under_some_standard(
-        &self,
-        standards: &[&'static str],
-        flag_start: &str,
-        build: impl Fn(Option<&'static str>) -> Result<Build>,
-    ) -> Result<Build> {
-        if self.standard.is_some() || self.flags.iter().any(|flag| flag.starts_with(flag_start)) {
-            return build(self.standard);
-        }
-        let mut errors = Vec::new();
-        for &standard in standards {
-            match build(Some(standard))? {
-                Build::Rejected(error) => errors.push(error),
-                ready => return Ok(ready),
-            }
-        }
-        // An error with no line may only say that an old compiler does not know the standard.
-        let telling = errors.iter().position(|error| error.line.is_some());
-        Ok(Build::Rejected(errors.swap_remove(telling.unwrap_or(0))))
-    }
-}
-
-/// Each installed compiler, as the words that start it. `CXX` may hold several: `ccache g++`.
-pub(super) fn installed(language: &Language) -> Result<Vec<Vec<OsString>>> {
-    let tool = &language.tool;
-    let value = tool.variable.and_then(|variable| env::var(variable).ok());
-    let Some((variable, value)) = tool.variable.zip(value.filter(|it| !it.trim().is_empty()))
-    else {
-        let found = tool.names.iter().filter_map(|name| which::which(name).ok());
-        let found = Vec::from_iter(found.map(|path| words([path])));
-        if found.is_empty() {
-            return Err(missing(language, "which is not on the PATH"));
-        }
-        return Ok(found);
-    };
-    let split = if Path::new(&value).is_file() { None } else { shlex::split(&value) };
-    let mut named = words(split.filter(|split| !split.is_empty()).unwrap_or(vec![value]));
-    let path = which::which(&named[0]).map_err(|_| {
-        Failure::new(format!("{variable} names `{}`, which was not found", named[0].display()))
-            .help(format!("unset {variable}, or {}", Os::HERE.pick(tool.to_install)))
-    })?;
-    named[0] = path.into();
-    Ok(vec![named])
-}
-
-/// The path of every compiler and interpreter that a build may use.
-pub fn all_tools() -> Vec<PathBuf> {
-    let commands = LANGUAGES.iter().flat_map(|language| installed(language).unwrap_or_default());
-    commands.flatten().filter_map(|word| which::which(word).ok()).collect()
 }
 
 fn executable_name() -> String {
     format!("program{}", env::consts::EXE_SUFFIX)
-}
-
-/// Says that a language's compiler is of no use, and how to get one on this system.
-pub(super) fn missing(language: &Language, why: &str) -> Failure {
-    Failure::new(format!("a {} file needs `{}`, {why}", language.name, language.tool.names[0]))
-        .help(Os::HERE.pick(language.tool.to_install))
 }

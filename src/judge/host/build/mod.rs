@@ -1,18 +1,25 @@
 //! Turns what a learner has, a source file or a command, into a program that can be run.
 
+mod cache;
 mod compiler;
 pub mod languages;
+mod standards;
 mod submission;
-pub mod unset;
+mod tools;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-pub use self::compiler::{Compiler, all_tools};
-pub use self::languages::Language;
-pub use self::submission::{Submission, runs_as_it_is};
-pub use crate::judge::examine::program::{Filling, Purpose};
-pub use crate::judge::source::{CompileError, SourceFile, code, method, syntax};
+pub use self::cache::warm_cache;
+pub use self::compiler::Compiler;
+pub use self::submission::{Submission, language_of, runs_as_it_is};
+pub use self::tools::all_tools;
+use crate::failure::{Failure, Result};
+use crate::judge::examine::program::{Filling, Purpose};
+use crate::judge::source::{CompileError, Language, SourceFile};
+
+/// If this variable is set, the input of a site's method starts with the number of games.
+pub const COUNTS_GAMES: &str = "XOINC_COUNTS_GAMES";
 
 /// How a build ended. Trouble with the compiler itself is a failure, and not one of these.
 pub enum Build {
@@ -51,4 +58,15 @@ impl Build {
 /// The words of a command.
 fn words<Word: Into<OsString>>(words: impl IntoIterator<Item = Word>) -> Vec<OsString> {
     words.into_iter().map(Into::into).collect()
+}
+
+/// Judges set this variable, and programs test it to tell a judge from their author's computer.
+fn online_judge() -> (String, OsString) {
+    ("ONLINE_JUDGE".into(), "true".into())
+}
+
+/// Where a file's own headers and modules are.
+pub fn folder_of(file: &SourceFile) -> Result<PathBuf> {
+    let path = std::path::absolute(&file.path).map_err(Failure::cannot("find", &file.path))?;
+    Ok(path.parent().unwrap_or(&path).to_owned())
 }

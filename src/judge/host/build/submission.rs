@@ -5,13 +5,14 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use super::languages::others;
-use super::method::SiteMethod;
-use super::{Build, Compiler, Executable, Language, SourceFile, words};
+use super::languages::{Toolchain, others};
+use super::{Build, COUNTS_GAMES, Compiler, Executable, Purpose, online_judge, words};
 use crate::failure::{Failure, Result};
 use crate::files::input::Input;
 use crate::game::Preset;
 use crate::judge::host::run::command;
+use crate::judge::source::method::SiteMethod;
+use crate::judge::source::{Language, SourceFile, libraries};
 use crate::system::{Os, is_executable};
 use crate::words::megabytes;
 
@@ -24,26 +25,18 @@ pub enum Submission {
 }
 
 impl Submission {
-    /// A file that the system can run as it is counts as a command, whatever its name.
+    /// A file in one of our languages is source code, even if the system could run it.
     pub fn of(words: &[OsString]) -> Result<Self> {
         let path = Path::new(&words[0]);
-        let language = Language::of_file(path).filter(|_| !path.is_dir());
+        // A tool that is given arguments, such as `npx`, may itself be a script.
+        let language = language_of(path).filter(|_| words.len() == 1 || path.extension().is_some());
+        if let Some(language) = language {
+            return Self::source(path, language);
+        }
         if !runs_as_it_is(path) {
-            return match language {
-                Some(language) => Self::source(path, language),
-                None => others::refuse(path).map(|()| Self::Command(words.to_vec())),
-            };
+            others::refuse(path)?;
         }
-        let Some(language) = language else { return Ok(Self::Command(words.to_vec())) };
-        if let Ok(file) = Self::source(path, language)
-            && file.method().is_some()
-        {
-            return Ok(file);
-        }
-        // A bare name would be looked up on the PATH.
-        let is_bare = path.parent() == Some(Path::new(""));
-        let program = if is_bare { Path::new(".").join(path) } else { path.into() };
-        Ok(Self::Command([&[program.into()], &words[1..]].concat()))
+        Ok(Self::Command(words.to_vec()))
     }
 
     /// Reads a file as source code in this language, whatever its name.
@@ -70,7 +63,7 @@ impl Submission {
     pub fn language(&self) -> Option<&'static Language> {
         match self {
             Self::File(file) => Some(file.language),
-            Self::Command(words) => Language::of_interpreter(&interpreter(words)),
+            Self::Command(words) => Language::of_interpreter(&words[0]),
         }
     }
 
@@ -79,16 +72,10 @@ impl Submission {
         self.file()?.preset
     }
 
-    /// Whether it is a method for this problem's site, and that site wants a word back.
-    pub fn answers_in_words(&self, preset: &Preset) -> bool {
-        preset.problem.words.is_some()
-            && self.method().is_some_and(|method| method.preset == preset)
-    }
-
     /// `memory` is the limit under which the program will run.
     pub fn build(&self, compiler: &Compiler, memory: u64) -> Result<Build> {
         let mut program = match self {
-            Self::File(file) => match (file.language.build)(file, compiler)? {
+            Self::File(file) => match build_file(file, compiler)? {
                 Build::Ready(program) => program,
                 rejected => return Ok(rejected),
             },
@@ -97,12 +84,15 @@ impl Submission {
                 ..compiler.program(command::resolve(words)?)
             },
         };
-        if let Some(runtime) = self.language().and_then(|language| language.runtime.as_ref()) {
-            let interpreter = vec![interpreter(&program.command)];
+        program.variables.push(online_judge());
+        if self.method().is_some_and(|method| method.preset.problem.most_games.is_some()) {
+            program.variables.push((COUNTS_GAMES.into(), "1".into()));
+        }
+        if let Some(runtime) = self.language().and_then(|it| Toolchain::of(it).runtime.as_ref()) {
+            let interpreter = vec![program.command[0].clone()];
             let flags = words((runtime.flags)(memory));
             program.empty = Some([&interpreter[..], &flags, &words(runtime.empty)].concat());
-            let commands = [&mut program.command].into_iter().chain(&mut program.driver);
-            for command in commands.filter(|command| command.starts_with(&interpreter)) {
+            for command in [&mut program.command].into_iter().chain(&mut program.driver) {
                 command.splice(1..1, flags.clone());
             }
         }
@@ -110,16 +100,31 @@ impl Submission {
     }
 }
 
-/// The program that runs a command: its first word, or what that file's `#!` line names.
-fn interpreter(words: &[OsString]) -> OsString {
-    let is_known = |word: &&str| Language::of_interpreter(word.as_ref()).is_some();
-    if Language::of_interpreter(&words[0]).is_none()
-        && let Some(line) = first_line(Path::new(&words[0])).strip_prefix(b"#!")
-        && let Some(named) = String::from_utf8_lossy(line).split_whitespace().find(is_known)
-    {
-        return named.into();
-    }
-    words[0].clone()
+/// A file that needs a library of the site's gets no verdict, since any would be a guess.
+fn build_file(file: &SourceFile, compiler: &Compiler) -> Result<Build> {
+    let build = (Toolchain::of(file.language).build)(file, compiler)?;
+    let library = match &build {
+        _ if compiler.purpose != Purpose::Judging => None,
+        Build::Rejected(error) => error.lines.first().and_then(|it| libraries::blamed_by(file, it)),
+        Build::Ready(_) if file.language.has_runtime => libraries::expected_by(file),
+        Build::Ready(_) => None,
+    };
+    let Some(library) = library else { return Ok(build) };
+    Err(Failure::new(format!(
+        "{} needs the library {library}, which LeetCode supplies and xoinc does not",
+        file.name()
+    ))
+    .help("write that part without the library, and check it again"))
+}
+
+/// The language that a file's name shows, or else its `#!` line.
+pub fn language_of(path: &Path) -> Option<&'static Language> {
+    let of_script = || {
+        let line = first_line(path);
+        let line = String::from_utf8_lossy(line.strip_prefix(b"#!")?);
+        line.split_whitespace().find_map(|word| Language::of_interpreter(word.as_ref()))
+    };
+    Language::of_file(path).filter(|_| !path.is_dir()).or_else(of_script)
 }
 
 fn first_line(path: &Path) -> Vec<u8> {

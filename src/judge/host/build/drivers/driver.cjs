@@ -14,7 +14,8 @@ function drive(filename, call, input) {
   // The results go to a file, so that the solution may print what it likes.
   const output = fs.openSync(process.env.OUTPUT_PATH ?? "", "w");
   const numbers = input.trim().split(/\s+/).map(Number);
-  for (let start = 0; start < numbers.length; start += 1 + numbers[start]) {
+  const first = "XOINC_COUNTS_GAMES" in process.env ? 1 : 0;
+  for (let start = first; start < numbers.length; start += 1 + numbers[start]) {
     fs.writeSync(output, `${method(numbers.slice(start + 1, start + 1 + numbers[start]))}\n`);
   }
 }

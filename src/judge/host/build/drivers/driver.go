@@ -10,19 +10,23 @@ import (
 
 // xoincDrive calls the function for each stack of the input. The results go to a file, so that
 // the solution may print what it likes.
-func xoincDrive[Answer any](function func([]int) Answer) {
+func xoincDrive[Coin int | int32 | int64, Answer any](function func([]Coin) Answer) {
 	output, err := os.Create(os.Getenv("OUTPUT_PATH"))
 	if err != nil {
 		panic(err)
 	}
 	words := bufio.NewScanner(os.Stdin)
 	words.Split(bufio.ScanWords)
+	if os.Getenv("XOINC_COUNTS_GAMES") != "" {
+		words.Scan()
+	}
 	for words.Scan() {
 		count, _ := strconv.Atoi(words.Text())
-		coins := make([]int, count)
+		coins := make([]Coin, count)
 		for index := range coins {
 			words.Scan()
-			coins[index], _ = strconv.Atoi(words.Text())
+			value, _ := strconv.Atoi(words.Text())
+			coins[index] = Coin(value)
 		}
 		fmt.Fprintln(output, function(coins))
 	}

@@ -23,6 +23,13 @@ static inline int *xoinc_read(int *count) {
   return coins;
 }
 
+static inline void xoinc_skip_count_of_games(void) {
+  int games = 0;
+  if (getenv("XOINC_COUNTS_GAMES") != NULL && scanf("%d", &games) != 1) {
+    abort();
+  }
+}
+
 static inline void xoinc_word(FILE *output, const char *word) { fprintf(output, "%s\n", word); }
 static inline void xoinc_truth(FILE *output, bool is) { xoinc_word(output, is ? "true" : "false"); }
 static inline void xoinc_total(FILE *output, double total) { fprintf(output, "%.0f\n", total); }
@@ -30,6 +37,7 @@ static inline void xoinc_total(FILE *output, double total) { fprintf(output, "%.
 /* The results go to a file, so that the solution may print what it likes. */
 #define XOINC_DRIVE(function)                                                                        \
   FILE *output = fopen(getenv("OUTPUT_PATH"), "w");                                                  \
+  xoinc_skip_count_of_games();                                                                       \
   for (int32_t count = 0, *coins; (coins = xoinc_read(&count)) != NULL; fflush(output)) {            \
     _Generic(function(coins, count), char *: xoinc_word, const char *: xoinc_word,                 \
              bool: xoinc_truth, default: xoinc_total)(output, function(coins, count)); \

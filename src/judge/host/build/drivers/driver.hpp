@@ -11,7 +11,11 @@ using Coins = std::vector<int>;
 // may print what it likes.
 template <typename Method> int drive(Method method) {
   std::ofstream output(std::getenv("OUTPUT_PATH"));
-  for (std::size_t count = 0; std::cin >> count;) {
+  std::size_t count = 0;
+  if (std::getenv("XOINC_COUNTS_GAMES") != nullptr) {
+    std::cin >> count;
+  }
+  while (std::cin >> count) {
     Coins coins(count);
     for (int &coin : coins) {
       std::cin >> coin;

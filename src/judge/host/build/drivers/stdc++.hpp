@@ -1,5 +1,6 @@
 // Stands in for GCC's <bits/stdc++.h>, which judges have and Apple's compiler lacks.
-#pragma once
+#ifndef XOINC_STDCPP
+#define XOINC_STDCPP
 
 #include <algorithm>
 #include <array>
@@ -69,4 +70,6 @@ template <typename Number> constexpr int __lg(Number number) {
   return 63 - __builtin_clzll(static_cast<unsigned long long>(number));
 }
 } // namespace std
+#endif
+
 #endif

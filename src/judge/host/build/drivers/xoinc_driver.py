@@ -1,9 +1,9 @@
 """Compiles or runs a learner's file, or calls its method as LeetCode does.
 
-usage: xoinc_driver.py TEXT PATH (compile | run | call FUNCTION)
+usage: xoinc_driver.py TEXT PATH (compile [MODULE...] | run | call FUNCTION)
 
 TEXT is a copy of the code in UTF-8, and PATH is the file that messages should name. FUNCTION is
-the text of a function that takes the coins.
+the text of a function that takes the coins. Each MODULE must be installed.
 """
 
 from __future__ import annotations
@@ -84,6 +84,8 @@ def execute(code: CodeType, path: str, function: str | None) -> None:
         exec(code, vars(module))
         return
     numbers = map(int, sys.stdin.read().split())
+    if "XOINC_COUNTS_GAMES" in os.environ:
+        next(numbers)
     vars(module).update(site_imports())
     exec(code, vars(module))
     method = eval(function, vars(module))
@@ -120,7 +122,7 @@ def run(code: CodeType, path: str, function: str | None) -> None:
 
 def main() -> None:
     """Does what the arguments ask."""
-    text, path, action, *function = sys.argv[1:]
+    text, path, action, *rest = sys.argv[1:]
     with open(text, encoding="utf-8") as file:
         try:
             code = compiled(file.read(), path)
@@ -129,7 +131,13 @@ def main() -> None:
     sys.argv = [path]
     sys.path.append(os.path.dirname(path))
     if action != "compile":
-        run(code, path, function[0] if function else None)
+        run(code, path, rest[0] if rest else None)
+    elif rest:
+        from importlib.util import find_spec
+
+        for module in rest:
+            if find_spec(module) is None:
+                sys.exit(f"error: no module named {module}")
 
 
 if __name__ == "__main__":

@@ -1,9 +1,11 @@
 //! Go.
 
-use super::{Language, Syntax, Tool};
+use super::{Tool, Toolchain};
 use crate::failure::Result;
-use crate::judge::host::build::{Build, Compiler, Executable, SourceFile, code, words};
-use crate::judge::regex;
+use crate::judge::host::build::{Build, Compiler, Executable, words};
+use crate::judge::source::outline::Outline;
+use crate::judge::source::syntax::Piece;
+use crate::judge::source::{SourceFile, code, language};
 
 const DRIVER: &str = include_str!("../drivers/driver.go");
 
@@ -11,9 +13,8 @@ const DRIVER: &str = include_str!("../drivers/driver.go");
 const PACKAGES: &str = "bytes cmp container/heap container/list fmt maps math math/big math/bits \
     math/rand slices sort strconv strings";
 
-pub const GO: Language = Language {
-    name: "Go",
-    extensions: &["go"],
+pub const GO: Toolchain = Toolchain {
+    language: &language::GO,
     tool: Tool {
         variable: None,
         names: &["go"],
@@ -24,10 +25,6 @@ pub const GO: Language = Language {
             "install Go from go.dev, or with `winget install GoLang.Go`",
         ],
     },
-    syntax: Syntax::Script,
-    definition: r"\bfunc\s+(\w+)\s*\(([^()]+)\)",
-    parameters: 1,
-    grammar: None,
     runtime: None,
     build,
 };
@@ -59,17 +56,31 @@ fn build(file: &SourceFile, compiler: &Compiler) -> Result<Build> {
 
 /// A site's file, with its imports and without its own package line. Its lines do not move.
 fn as_main_package(file: &SourceFile) -> String {
-    let code = file.code();
+    let parsed = file.parse();
+    let tokens = parsed.root().tokens();
     let mut start = "package main; ".to_owned();
     for package in PACKAGES.split(' ') {
         let name = package.rsplit('/').next().unwrap_or(package);
-        let is_used = regex(&format!(r"[^\w.]{name}\.[A-Z]")).is_match(&code);
+        let is_use = |tokens: &[Piece]| {
+            let [before, first, dot, member] = [0, 1, 2, 3].map(|index| tokens[index].text());
+            before != "." && [first, dot] == [name, "."] && member.starts_with(char::is_uppercase)
+        };
+        let is_used = tokens.windows(4).any(is_use);
         if is_used && !file.submitted.contains(&format!("\"{package}\"")) {
             start += &format!("import \"{package}\"; ");
         }
     }
-    let package_line = regex(r"\bpackage\s+\w+;?").find(&code).map(|found| found.range());
+    let package_line = match &tokens[..] {
+        [keyword, name, next, ..] if keyword.text() == "package" => {
+            let last = if next.text() == ";" { next } else { name };
+            Some(keyword.span().start..last.span().end)
+        }
+        _ => None,
+    };
+    let mut text = code::blanked(&file.submitted, package_line);
     // Its own `main` stays under another name, since Go refuses an import that is not used.
-    let text = code::blanked(&file.submitted, package_line);
-    start + &regex(r"\bfunc\s+main\b").replace(&text, "func xoincOwnMain")
+    if let Some(main) = Outline::of(parsed.root()).mains().next() {
+        text.replace_range(main.path.span(), "xoincOwnMain");
+    }
+    start + &text
 }

@@ -1,16 +1,16 @@
 //! JavaScript, on Node.js.
 
-use super::{Language, Runtime, Syntax, Tool};
+use super::{Runtime, Tool, Toolchain};
 use crate::failure::Result;
-use crate::judge::host::build::{Build, Compiler, Executable, SourceFile, code, words};
-use crate::judge::regex;
+use crate::judge::host::build::{Build, Compiler, Executable, words};
+use crate::judge::source::syntax::Piece;
+use crate::judge::source::{SourceFile, code, language};
 use crate::system::Os;
 
 const DRIVER: &str = include_str!("../drivers/driver.cjs");
 
-pub const JAVASCRIPT: Language = Language {
-    name: "JavaScript",
-    extensions: &["js", "mjs", "cjs"],
+pub const JAVASCRIPT: Toolchain = Toolchain {
+    language: &language::JAVASCRIPT,
     tool: Tool {
         variable: None,
         names: &["node", "nodejs"],
@@ -21,13 +21,7 @@ pub const JAVASCRIPT: Language = Language {
             "install Node.js from nodejs.org, or with `winget install OpenJS.NodeJS.LTS`",
         ],
     },
-    syntax: Syntax::Script,
-    // `f(x) {`, `f = function (x) {`, `f = (x) =>` and `f = x =>`.
-    definition: r"\b(\w+)\s*(?:(?:=\s*(?:function\b\s*\w*\s*)?)?\(((?:[^();]|\([^()]*\))+)\)\s*(?:\{|=>)|=\s*(\w+)\s*=>)",
-    parameters: 1,
-    grammar: None,
     runtime: Some(Runtime {
-        commands: &["node", "nodejs"],
         empty: &["-e", "0"],
         // Windows gives Node.js a small stack, and it must not be told that it has more.
         flags: |_| Vec::from_iter((Os::HERE != Os::Windows).then(|| "--stack-size=60000".into())),
@@ -37,19 +31,25 @@ pub const JAVASCRIPT: Language = Language {
 
 fn build(file: &SourceFile, compiler: &Compiler) -> Result<Build> {
     let tool = compiler.find(file.language)?;
-    let code = file.code();
+    let parsed = file.parse();
+    let statements = parsed.root().parts();
+    let is_for_modules = |it: &Piece| ["import_statement", "export_statement"].contains(&it.kind());
     let mut name = file.copy_name();
     let mut text = file.submitted.clone();
     let mut command = [tool.clone(), words(compiler.flags)].concat();
     let mut call = None;
     if let Some(method) = &file.method {
-        let exports = regex(r"\bexport\s*\{[^}]*\}|\bexport(?:\s+default)?\b");
-        text = code::blanked(&text, exports.find_iter(&code).map(|found| found.range()));
+        let exports = statements.iter().filter(|it| it.kind() == "export_statement");
+        let without_declaration = |export: &Piece| {
+            let kept = export.field("declaration").or(export.field("value"));
+            export.span().start..kept.map_or(export.span().end, |kept| kept.span().start)
+        };
+        text = code::blanked(&text, exports.map(without_declaration));
         compiler.write("driver.cjs", DRIVER)?;
         command.push(compiler.home.join("driver.cjs").into());
         let object = method.owners.last().map_or(String::new(), |class| format!("new {class}()."));
         call = Some(format!("(coins) => {object}{}(coins)", method.name).into());
-    } else if regex(r"(?m)^\s*(?:import|export)\b[^(]").is_match(&code) {
+    } else if statements.iter().any(is_for_modules) {
         // The package file in the module's folder makes Node.js accept `import`.
         compiler.write("module/package.json", r#"{"type": "module"}"#)?;
         name = format!("module/{name}");

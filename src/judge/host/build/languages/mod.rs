@@ -1,4 +1,4 @@
-//! The languages that can be built. To add one, write its file here and list it in [`LANGUAGES`].
+//! How each language of `source/language.rs` is built. Each has a file here, and a row below.
 
 mod cpp;
 mod go;
@@ -8,34 +8,16 @@ pub mod others;
 mod python;
 mod rust;
 
-use std::ffi::OsStr;
-use std::path::Path;
-
-use super::syntax::Grammar;
-use super::{Build, Compiler, SourceFile};
+use super::{Build, Compiler};
 use crate::failure::Result;
+use crate::judge::source::{Language, SourceFile};
 
-pub static LANGUAGES: &[&Language] = &[
-    &cpp::C,
-    &cpp::CPP,
-    &go::GO,
-    &java::JAVA,
-    &javascript::JAVASCRIPT,
-    &python::PYTHON,
-    &rust::RUST,
-];
+static TOOLCHAINS: &[Toolchain] =
+    &[cpp::C, cpp::CPP, go::GO, java::JAVA, javascript::JAVASCRIPT, python::PYTHON, rust::RUST];
 
-pub struct Language {
-    pub name: &'static str,
-    pub extensions: &'static [&'static str],
+pub struct Toolchain {
+    language: &'static Language,
     pub tool: Tool,
-    pub syntax: Syntax,
-    /// A pattern for the start of a function, which captures its name and its parameters.
-    pub definition: &'static str,
-    /// How many parameters a site such as LeetCode passes.
-    pub parameters: usize,
-    /// With one, repairs are looked for.
-    pub grammar: Option<Grammar>,
     pub runtime: Option<Runtime>,
     pub build: fn(&SourceFile, &Compiler) -> Result<Build>,
 }
@@ -52,50 +34,30 @@ pub struct Tool {
     pub to_install: [&'static str; 3],
 }
 
-/// How comments, strings and classes are written.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Syntax {
-    /// With braces, and single quotes around one character.
-    Braces,
-    /// With braces, and single quotes or backticks around any text.
-    Script,
-    Python,
-}
-
-/// A virtual machine or an interpreter, for which judges allow more time and memory.
+/// A virtual machine or an interpreter.
 pub struct Runtime {
-    /// The names of its commands, without a version.
-    pub commands: &'static [&'static str],
     /// Its arguments for doing nothing.
     pub empty: &'static [&'static str],
     /// Its flags under a memory limit.
     pub flags: fn(u64) -> Vec<String>,
 }
 
-impl Language {
-    pub fn is_python(&self) -> bool {
-        self.syntax == Syntax::Python
+impl Toolchain {
+    pub fn of(language: &Language) -> &'static Self {
+        let found = TOOLCHAINS.iter().find(|toolchain| toolchain.language.name == language.name);
+        found.expect("every language has a toolchain")
     }
+}
 
-    /// Whether [`super::Purpose::Checking`] makes a difference.
-    pub fn has_checked_build(&self) -> bool {
-        self.grammar == Some(Grammar::C)
-    }
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::judge::source::language::LANGUAGES;
 
-    pub fn of_file(path: &Path) -> Option<&'static Self> {
-        let extension = path.extension()?.to_str()?;
-        // By custom a capital C is C++.
-        let extension = if extension == "C" { "cpp".to_owned() } else { extension.to_lowercase() };
-        LANGUAGES.iter().copied().find(|language| language.extensions.contains(&&*extension))
-    }
-
-    /// The language of a command such as `python3.11` or `/usr/bin/java`.
-    pub fn of_interpreter(command: &OsStr) -> Option<&'static Self> {
-        let name = Path::new(command).file_name()?.to_str()?.to_lowercase();
-        let is_version = |mark: char| mark.is_ascii_digit() || mark == '.';
-        let name = name.trim_end_matches(".exe").trim_end_matches(is_version);
-        LANGUAGES.iter().copied().find(|language| {
-            language.runtime.as_ref().is_some_and(|runtime| runtime.commands.contains(&name))
-        })
+    #[test]
+    fn every_language_has_a_toolchain_that_agrees_with_it() {
+        for language in LANGUAGES {
+            assert_eq!(Toolchain::of(language).runtime.is_some(), language.has_runtime);
+        }
     }
 }

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::LANGUAGES;
 use crate::failure::{Failure, Result};
+use crate::judge::source::language::LANGUAGES;
 use crate::system::is_executable;
 use crate::words::shown;
 

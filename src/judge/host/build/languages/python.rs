@@ -1,21 +1,21 @@
 //! Python 3, which is run with room for deep recursion.
 
 use std::ffi::OsString;
+use std::sync::OnceLock;
 
-use super::{Language, Runtime, Syntax, Tool};
+use super::{Runtime, Tool, Toolchain};
 use crate::failure::Result;
-use crate::judge::host::build::compiler::{installed, missing};
-use crate::judge::host::build::{Build, Compiler, Executable, Purpose, SourceFile, words};
-use crate::judge::source::syntax::Grammar;
+use crate::judge::host::build::tools::{installed, missing};
+use crate::judge::host::build::{Build, Compiler, Executable, Purpose, folder_of, words};
+use crate::judge::source::{Language, SourceFile, language, libraries};
 use crate::words::clipped;
 
 const DRIVER: &str = include_str!("../drivers/xoinc_driver.py");
 
 const PAIRS: &str = include_str!("../drivers/xoinc_pairs.py");
 
-pub const PYTHON: Language = Language {
-    name: "Python",
-    extensions: &["py", "py3"],
+pub const PYTHON: Toolchain = Toolchain {
+    language: &language::PYTHON,
     tool: Tool {
         variable: None,
         names: &["python3", "python", "py"],
@@ -26,15 +26,7 @@ pub const PYTHON: Language = Language {
             "install Python from python.org, and tick \"Add python.exe to PATH\"",
         ],
     },
-    syntax: Syntax::Python,
-    definition: r"\bdef\s+(\w+)\s*\(((?:[^()]|\([^()]*\))+)\)",
-    parameters: 1,
-    grammar: Some(Grammar::Python),
-    runtime: Some(Runtime {
-        commands: &["python", "pypy", "py"],
-        empty: &["-c", "pass"],
-        flags: |_| Vec::new(),
-    }),
+    runtime: Some(Runtime { empty: &["-c", "pass"], flags: |_| Vec::new() }),
     build,
 };
 
@@ -43,7 +35,7 @@ fn build(file: &SourceFile, compiler: &Compiler) -> Result<Build> {
     compiler.write("xoinc_driver.py", DRIVER)?;
     compiler.write("source.txt", &file.submitted)?;
     compiler.write("xoinc_pairs.py", PAIRS)?;
-    let path = file.folder()?.join(file.name());
+    let path = folder_of(file)?.join(file.name());
     let arguments_for = |driver: &str| {
         let files = [compiler.home.join(driver), compiler.home.join("source.txt"), path.clone()];
         [words(["-B", "-Xutf8"]), words(compiler.flags), words(files)].concat()
@@ -70,27 +62,32 @@ fn build(file: &SourceFile, compiler: &Compiler) -> Result<Build> {
         return Ok(Build::Ready(program));
     }
     arguments.push("compile".into());
+    arguments.extend(words(libraries::named_in(file, &file.code())));
     compiler.compile(file, &interpreter, &arguments, program)
 }
 
 /// The first command that really is Python 3, and the interpreter behind it.
 ///
 /// On a new Windows, `python3` only says how to get Python. And a version manager's script in
-/// front of the interpreter would slow every run.
+/// front of the interpreter would slow every run, so it is asked only once.
 fn find_interpreter(compiler: &Compiler) -> Result<(Vec<OsString>, Vec<OsString>)> {
+    static FOUND: OnceLock<(Vec<OsString>, Vec<OsString>)> = OnceLock::new();
+    if let Some(found) = FOUND.get() {
+        return Ok(found.clone());
+    }
     let question = words(["-Xutf8", "-c", "import sys; print(sys.executable)"]);
     let mut complaint = String::new();
-    for tool in installed(&PYTHON)? {
+    for tool in installed(PYTHON.language)? {
         match compiler.ask_unconfined([&tool[..], &question].concat()) {
             Ok(run) if run.finished() => {
                 let is_named_well = Language::of_interpreter(run.output.as_ref()).is_some();
                 let interpreter = if is_named_well { words([run.output]) } else { tool.clone() };
-                return Ok((tool, interpreter));
+                return Ok(FOUND.get_or_init(|| (tool, interpreter)).clone());
             }
             Ok(run) => complaint = run.errors,
             Err(failure) if failure.out_of_time => return Err(failure),
             Err(failure) => complaint = failure.cause,
         }
     }
-    Err(missing(&PYTHON, &format!("which does not start: {}", clipped(&complaint, 200))))
+    Err(missing(PYTHON.language, &format!("which does not start: {}", clipped(&complaint, 200))))
 }
