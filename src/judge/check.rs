@@ -101,7 +101,8 @@ fn explain(
             has_bad_index: diagnosis.shows_bad_index(),
             has_narrow_type: diagnosis.shows_narrow_type(),
         };
-        let (repairs, has_ended) = repair::search(examiner, file, smallest, &symptoms, agenda.proof)?;
+        let (repairs, has_ended) =
+            repair::search(examiner, file, smallest, &symptoms, agenda.proof)?;
         diagnosis.is_cut_short |= !has_ended;
         diagnosis.keep_mistakes_made_by(&Vec::from_iter(repairs.iter().map(|repair| repair.slip)));
         known.repairs = repairs;

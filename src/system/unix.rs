@@ -141,7 +141,8 @@ pub fn fix_addresses() {
     {
         use nix::sys::personality::{self, Persona};
         // Some containers forbid this.
-        let _ = personality::get().and_then(|own| personality::set(own | Persona::ADDR_NO_RANDOMIZE));
+        let _ =
+            personality::get().and_then(|own| personality::set(own | Persona::ADDR_NO_RANDOMIZE));
     }
 }
 

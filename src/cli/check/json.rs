@@ -47,7 +47,11 @@ struct HintJson<'a> {
     message: &'a str,
 }
 
-pub fn of<'a>(examination: &'a Examination, task: &Task, wrong_files: &[WrongAnswer]) -> CheckJson<'a> {
+pub fn of<'a>(
+    examination: &'a Examination,
+    task: &Task,
+    wrong_files: &[WrongAnswer],
+) -> CheckJson<'a> {
     let Examination { tested, diagnosis, limits, compile_error, examinee, .. } = examination;
     let trial = examination.smallest_failure();
     let crashed = trial.filter(|trial| trial.verdict == Verdict::Re);

@@ -117,19 +117,22 @@ impl Check {
         let changes = if self.repair { Changes::Shown } else { Changes::Offered };
         let (mut passages_shown, mut printed, mut save) = (0, Ok(()), save);
         let mut saving = Ok(());
-        let examination = self.examine(&submission, &task, &overrides, survey.as_ref(), &mut |examination| {
-            if let Some(failure) = examination.smallest_failure()
-                && let Some(save) = save.take()
-            {
-                saving = save.write(|out| Ok(out.write_all(failure.case.in_judges_layout(&task).as_bytes())?));
-            }
-            let saved = saved.as_deref().filter(|_| saving.is_ok());
-            if !self.json && printed.is_ok() {
-                let passages = Report { examination, task: &task, saved, changes }.passages();
-                printed = print(&passages[passages_shown..]);
-                passages_shown = passages.len();
-            }
-        })?;
+        let examination =
+            self.examine(&submission, &task, &overrides, survey.as_ref(), &mut |examination| {
+                if let Some(failure) = examination.smallest_failure()
+                    && let Some(save) = save.take()
+                {
+                    saving = save.write(|out| {
+                        Ok(out.write_all(failure.case.in_judges_layout(&task).as_bytes())?)
+                    });
+                }
+                let saved = saved.as_deref().filter(|_| saving.is_ok());
+                if !self.json && printed.is_ok() {
+                    let passages = Report { examination, task: &task, saved, changes }.passages();
+                    printed = print(&passages[passages_shown..]);
+                    passages_shown = passages.len();
+                }
+            })?;
         saving?;
 
         let wrong_files = survey.as_ref().map_or(&[][..], |survey| &survey.wrong_answers);
@@ -164,7 +167,8 @@ impl Check {
 
         let stages = Stages::new();
         let watcher = &|stage, done, remark| stages.show(stage, done, remark);
-        let host = Host { pool: RunnerPool::open()?, task, overrides, width: host::width(), watcher };
+        let host =
+            Host { pool: RunnerPool::open()?, task, overrides, width: host::width(), watcher };
         host.examine(submission, agenda, &mut |examination| {
             stages.clear();
             listener(examination);

@@ -4,12 +4,12 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use crate::cli::terminal::passages;
-use crate::judge::report::{Changes, Report};
 use crate::failure::{Failure, Result};
 use crate::files::output::Destination;
 use crate::files::overwrite::FileKind;
 use crate::judge::grade::class::Student;
 use crate::judge::grade::{Grader, Mark};
+use crate::judge::report::{Changes, Report};
 use crate::words::{escaped, shown};
 
 pub struct Feedback {
@@ -41,11 +41,12 @@ pub fn prepare(folder: &Path, students: &[Student], inputs: &[&Path]) -> Result<
 
 impl Feedback {
     pub fn write(&self, mark: &Mark, Grader { task, .. }: &Grader) -> Result<()> {
-        let failed = mark.result.as_ref().ok().and_then(|marked| marked.examination.smallest_failure());
+        let failed =
+            mark.result.as_ref().ok().and_then(|marked| marked.examination.smallest_failure());
         match failed {
-            Some(failed) => {
-                self.stack.write(|out| Ok(out.write_all(failed.case.in_judges_layout(task).as_bytes())?))?
-            }
+            Some(failed) => self
+                .stack
+                .write(|out| Ok(out.write_all(failed.case.in_judges_layout(task).as_bytes())?))?,
             // A stack from an earlier marking would seem to be one that it still fails on.
             None => self.stack.remove()?,
         }
@@ -56,7 +57,8 @@ impl Feedback {
             Ok(marked) => {
                 text.extend(format!("{file}: {} of 100{late}\n\n", marked.score).bytes());
                 let (examination, saved) = (&marked.examination, shown(&self.stack_name));
-                let report = Report { examination, task, saved: Some(&saved), changes: Changes::Withheld };
+                let report =
+                    Report { examination, task, saved: Some(&saved), changes: Changes::Withheld };
                 passages::write(&mut text, &report.passages())?;
             }
             Err(failure) => {

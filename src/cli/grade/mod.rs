@@ -19,11 +19,11 @@ use crate::failure::Result;
 use crate::files::archive::Folder;
 use crate::files::output::Destination;
 use crate::judge::check::Agenda;
-use crate::judge::host::Overrides;
-use crate::judge::problem::plan::TestPlan;
 use crate::judge::grade::class::Class;
 use crate::judge::grade::scheme::Scheme;
 use crate::judge::grade::{Grader, Mark};
+use crate::judge::host::Overrides;
+use crate::judge::problem::plan::TestPlan;
 use crate::judge::sets::folder;
 use crate::judge::sets::record::Recorded;
 use crate::system::{Confinement, confinement};
@@ -118,7 +118,8 @@ impl Grade {
         ];
         let secret = Vec::from_iter(places.into_iter().flatten().map(PathBuf::as_path));
         let stages = Stages::new();
-        let marks = grader.mark_all(&class, &secret, &|stage, done, remark| stages.show(stage, done, remark))?;
+        let marks = grader
+            .mark_all(&class, &secret, &|stage, done, remark| stages.show(stage, done, remark))?;
         stages.clear();
 
         let rows =

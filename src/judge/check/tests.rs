@@ -60,7 +60,12 @@ fn upside_down(coins: &[i64]) -> Run {
     right(&Vec::from_iter(coins.iter().rev().copied()))
 }
 
-fn examine_with(program: Arc<Fake>, plan: &TestPlan, width: usize, listener: Listener) -> Examination {
+fn examine_with(
+    program: Arc<Fake>,
+    plan: &TestPlan,
+    width: usize,
+    listener: Listener,
+) -> Examination {
     let (task, limits) = (task(), RunLimits { time: Duration::from_secs(1), memory: 20 << 20 });
     let setting = Setting { limits, ..Setting::default() };
     let mut examiner = Examiner::new(&task, Examinee::default(), program, String::new(), setting);
@@ -107,7 +112,10 @@ fn neither_the_cores_nor_a_driver_change_the_report() {
     };
     let plain = report(1, None);
     assert!(plain.concat().contains("fewer than 34 coins"), "{plain:?}");
-    assert_eq!([report(4, None), report(1, Some(small_array)), report(4, Some(small_array))], [&plain[..]; 3]);
+    assert_eq!(
+        [report(4, None), report(1, Some(small_array)), report(4, Some(small_array))],
+        [&plain[..]; 3]
+    );
 }
 
 #[test]

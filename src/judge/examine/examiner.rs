@@ -71,7 +71,15 @@ impl<'a> Examiner<'a> {
         setting: Setting,
     ) -> Self {
         let (budget, build) = (Budget::of(Duration::MAX), KnownBuild::new(program, warnings));
-        Self { task, examinee: examinee.into(), setting, budget, width: 1, watcher: &|_, _, _| {}, build }
+        Self {
+            task,
+            examinee: examinee.into(),
+            setting,
+            budget,
+            width: 1,
+            watcher: &|_, _, _| {},
+            build,
+        }
     }
 
     pub fn file(&self) -> Option<&SourceFile> {
@@ -98,7 +106,11 @@ impl<'a> Examiner<'a> {
     }
 
     /// An examiner for another version of the program, if that compiles.
-    pub fn variant(&self, file: SourceFile, purpose: Purpose) -> Result<Result<Self, CompileError>> {
+    pub fn variant(
+        &self,
+        file: SourceFile,
+        purpose: Purpose,
+    ) -> Result<Result<Self, CompileError>> {
         self.budget.check()?;
         let compiled = self.build.program.build(&file, purpose)?;
         self.budget.spend(compiled.cpu_time);
@@ -116,7 +128,8 @@ impl<'a> Examiner<'a> {
         };
         let mut kept = self.build.checked[filling as usize].lock().expect("no holder panics");
         if kept.is_none() {
-            let build = |file| Result::<_>::Ok(self.variant(file, Purpose::Checking(filling))?.ok());
+            let build =
+                |file| Result::<_>::Ok(self.variant(file, Purpose::Checking(filling))?.ok());
             let unset = self.unset_variables();
             let mut checked = None;
             if filling == Filling::Junk && !unset.is_empty() {
@@ -148,10 +161,15 @@ impl<'a> Examiner<'a> {
     }
 
     /// Runs each edit on its case, as [`Program::run_pairs`] does.
-    pub fn run_pairs(&self, pairs: &[(&str, &Case)], most_steps: Option<u64>) -> Result<Vec<Trial>> {
+    pub fn run_pairs(
+        &self,
+        pairs: &[(&str, &Case)],
+        most_steps: Option<u64>,
+    ) -> Result<Vec<Trial>> {
         self.budget.check()?;
         let inputs = Vec::from_iter(pairs.iter().map(|(_, case)| case.input(self.task)));
-        let sent = pairs.iter().zip(&inputs).map(|((edit, _), input)| Pair { edit, input, most_steps });
+        let sent =
+            pairs.iter().zip(&inputs).map(|((edit, _), input)| Pair { edit, input, most_steps });
         let runs = self.build.program.run_pairs(&Vec::from_iter(sent), &self.setting)?;
         Ok(runs.into_iter().zip(pairs).map(|(run, (_, case))| self.judge(case, run)).collect())
     }
@@ -162,7 +180,8 @@ impl<'a> Examiner<'a> {
             return Ok(Vec::new());
         }
         let brief = self.with(|it| it.limits.time = it.limits.time.min(QUICK_RUN_TIME));
-        let trials = brief.run_pairs(&Vec::from_iter(cases.iter().map(|&case| ("", case))), None)?;
+        let trials =
+            brief.run_pairs(&Vec::from_iter(cases.iter().map(|&case| ("", case))), None)?;
         if trials.is_empty() {
             self.distrust_driver();
         }

@@ -271,7 +271,8 @@ impl<'a> Testing<'a, '_> {
 
     fn keep_if_worse(&mut self, failed: FailedTest<'a>) {
         let is_only_memory = |test: &FailedTest| test.trial.verdict == Verdict::Mle;
-        if self.failed.as_ref().is_none_or(|kept| is_only_memory(kept) && !is_only_memory(&failed)) {
+        if self.failed.as_ref().is_none_or(|kept| is_only_memory(kept) && !is_only_memory(&failed))
+        {
             self.failed = Some(failed);
         }
     }

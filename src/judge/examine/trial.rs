@@ -28,7 +28,8 @@ impl Trial {
             let is_allowed = !needs_word || task.word_in(word).is_some();
             is_allowed && task.accepts(word, &game.coins, game.total)
         };
-        let wrong_games = Vec::from_iter((0..case.games.len()).filter(|&place| !is_answered(place)));
+        let wrong_games =
+            Vec::from_iter((0..case.games.len()).filter(|&place| !is_answered(place)));
         let is_right = printed.len() == case.games.len() && wrong_games.is_empty();
         if !is_right && DEAD_THREAD.iter().any(|words| run.errors.contains(words)) {
             run.crash.get_or_insert(Ending::Exception);
@@ -62,7 +63,8 @@ impl Trial {
     }
 
     pub fn words(&self) -> impl Iterator<Item = &str> {
-        let is_between_words = |symbol: char| !symbol.is_ascii_alphanumeric() && !"+-.".contains(symbol);
+        let is_between_words =
+            |symbol: char| !symbol.is_ascii_alphanumeric() && !"+-.".contains(symbol);
         let parts = self.run.output.split(is_between_words);
         parts.map(|word| word.trim_end_matches('.')).filter(|word| !word.is_empty())
     }

@@ -50,7 +50,8 @@ mod tests {
             a.cpp:4:9: note: ‘best’ was declared here\na.cpp:4:9: note: 'best' was declared here\n\
             /usr/include/a.h:1:1: note: 'other' declared here\n\
             a.cpp:7:12: note: initialize the variable 'sum' to silence this warning";
-        let expected = [("best", 4), ("sum", 7)].map(|(name, line)| Unset { name: name.into(), line });
+        let expected =
+            [("best", 4), ("sum", 7)].map(|(name, line)| Unset { name: name.into(), line });
         assert_eq!(in_warnings(warnings, "a.cpp"), expected);
     }
 }

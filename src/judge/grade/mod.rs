@@ -10,12 +10,12 @@ use self::class::{Class, Solution, Student};
 use self::scheme::Scheme;
 use super::Watcher;
 use super::check::{Agenda, Examination};
+use super::examine::parallel::side_by_side;
 use super::examine::program::Examinee;
 use super::examine::verdict::Verdict;
 use super::host::build::{Submission, runs_as_it_is};
 use super::host::run::RunnerPool;
 use super::host::{Host, Overrides, width};
-use super::examine::parallel::side_by_side;
 use super::problem::task::Task;
 use super::source::CompileError;
 use crate::failure::{Failure, Result};
@@ -81,8 +81,11 @@ impl Grader<'_> {
         let Self { scheme, task, overrides, agenda } = *self;
         let examination = match submission_of(solution)? {
             // The students are side by side already.
-            Some(submission) => Host { pool, task, overrides, width: 1, watcher }
-                .examine(&submission, agenda, &mut |_| {})?,
+            Some(submission) => Host { pool, task, overrides, width: 1, watcher }.examine(
+                &submission,
+                agenda,
+                &mut |_| {},
+            )?,
             None => {
                 let error = CompileError::saying(
                     "It is neither source code nor a program that can be run.",

@@ -38,13 +38,18 @@ pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
         }
     }
 
-    let found = |name, message, slips| Ok(Found::Mistakes(vec![LikelyMistake { name, message, slips }]));
+    let found =
+        |name, message, slips| Ok(Found::Mistakes(vec![LikelyMistake { name, message, slips }]));
     if telling < ENOUGH_TELLING {
         return Ok(Found::Nothing);
     } else if let Some(cap) = caps.first() {
         let seen = format!("Your answers are those of a player who never takes more than {cap}.");
         let message = format!("{seen} {}", large::CAPPED_TAKE_FIX);
-        return found(large::CAPPED_TAKE, message, &[Slip::Size, Slip::Expression, Slip::Statement][..]);
+        return found(
+            large::CAPPED_TAKE,
+            message,
+            &[Slip::Size, Slip::Expression, Slip::Statement][..],
+        );
     }
     // Rounding leaves small sums alone, however many coins there are.
     for _ in 0..ENOUGH_TELLING {
@@ -54,7 +59,11 @@ pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
             return Ok(Found::Nothing);
         }
     }
-    found(large::LOST_PRECISION, large::LOST_PRECISION_FIX.to_owned(), &[Slip::Type, Slip::Expression])
+    found(
+        large::LOST_PRECISION,
+        large::LOST_PRECISION_FIX.to_owned(),
+        &[Slip::Type, Slip::Expression],
+    )
 }
 
 /// Rounding depends on the order of operations, so no one model matches every program.

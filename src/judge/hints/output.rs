@@ -54,8 +54,7 @@ pub fn constant(inquiry: &Inquiry) -> Result<Found> {
 
 /// A file that only defines functions is silent if we do not know which one to call.
 fn unused_method(inquiry: &Inquiry) -> &'static str {
-    let is_whole_program =
-        inquiry.examiner.file().is_some_and(|file| file.method.is_none());
+    let is_whole_program = inquiry.examiner.file().is_some_and(|file| file.method.is_none());
     if is_whole_program {
         " If it is written for LeetCode, keep the site's own name for its method, such as \
          `stoneGameII`, with the coins as its only parameter."
@@ -66,8 +65,7 @@ fn unused_method(inquiry: &Inquiry) -> &'static str {
 
 /// A whole number that is written as `9.0` or `4.9e+07`.
 fn float(inquiry: &Inquiry, output: &str) -> Found {
-    let is_python =
-        inquiry.examiner.examinee.is_python();
+    let is_python = inquiry.examiner.examinee.is_python();
     let fix = if is_python {
         "In Python, `/` always gives a float, and so does any sum with `inf` in it. Divide with `//`."
     } else {

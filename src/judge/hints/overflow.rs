@@ -53,10 +53,7 @@ pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
         } else {
             continue;
         };
-        return Ok(Found::Hint(
-            OVERFLOW,
-            format!("{seen} probably overflows one. Use {wider}."),
-        ));
+        return Ok(Found::Hint(OVERFLOW, format!("{seen} probably overflows one. Use {wider}.")));
     }
     Ok(Found::Nothing)
 }

@@ -88,9 +88,13 @@ pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
 
 impl Candidates<'_> {
     fn answers(&self, coins: &[i64]) -> Vec<String> {
-        let claim =
-            |candidate: &Candidate| candidate.mistake.claim(candidate.way, coins, self.task.rules());
-        self.candidates.iter().map(|candidate| claim(candidate).printed(self.task, self.kind)).collect()
+        let claim = |candidate: &Candidate| {
+            candidate.mistake.claim(candidate.way, coins, self.task.rules())
+        };
+        self.candidates
+            .iter()
+            .map(|candidate| claim(candidate).printed(self.task, self.kind))
+            .collect()
     }
 
     fn right(&self, coins: &[i64], total: i64) -> String {

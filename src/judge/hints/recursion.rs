@@ -16,7 +16,8 @@ pub const RECURSION_LIMIT: &str = "recursion-limit";
 const SETTING: &str = "setrecursionlimit(";
 
 pub fn lowered_limit(inquiry: &Inquiry) -> Result<Found> {
-    let sets_limit = |file: &&SourceFile| file.language.is_python() && file.code().contains(SETTING);
+    let sets_limit =
+        |file: &&SourceFile| file.language.is_python() && file.code().contains(SETTING);
     let Some(file) = inquiry.examiner.file().filter(sets_limit) else { return Ok(Found::Nothing) };
     if !went_too_deep(inquiry.smallest) {
         return Ok(Found::Nothing);

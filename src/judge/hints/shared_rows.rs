@@ -29,7 +29,8 @@ pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
                  row, as in `[[0] * n for _ in range(m)]`, your program was right on this stack.",
                 table.line()
             );
-            let mistake = LikelyMistake { name: "shared-rows", message, slips: &[Slip::SharedRows] };
+            let mistake =
+                LikelyMistake { name: "shared-rows", message, slips: &[Slip::SharedRows] };
             return Ok(Found::Mistakes(vec![mistake]));
         }
     }

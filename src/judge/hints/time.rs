@@ -103,7 +103,9 @@ fn describe(inquiry: &Inquiry, curve: TimeCurve, coins: &[i64]) -> Result<Found>
                 estimate(factor.powf(most.saturating_sub(high.size) as f64))
             );
             let may_be_level = coins.len() <= MOST_SMALL_COINS;
-            if may_be_level && extremes::level_stacks(inquiry.task, coins.len())?.contains(&coins.to_vec()) {
+            if may_be_level
+                && extremes::level_stacks(inquiry.task, coins.len())?.contains(&coins.to_vec())
+            {
                 message += " Many positions of this stack have the same value: if your memo takes \
                     a value such as 0 or -1 to mean \"not known\", it forgets real results.";
             }

@@ -6,11 +6,11 @@
 use super::{Found, Inquiry, stack_in_words};
 use crate::failure::Result;
 use crate::judge::examine::examiner::Examiner;
-use crate::judge::examine::trial::Trial;
-use crate::judge::examine::verdict::Verdict;
 use crate::judge::examine::program::Filling;
 use crate::judge::examine::run::Stop;
 use crate::judge::examine::sanitizer;
+use crate::judge::examine::trial::Trial;
+use crate::judge::examine::verdict::Verdict;
 use crate::judge::source::SourceFile;
 use crate::stacks::patterns::{Pattern, Random};
 use crate::words::clipped;
@@ -30,9 +30,7 @@ pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
 }
 
 pub fn search(examiner: &Examiner, failure: Option<&Trial>) -> Result<Found> {
-    let (Some(file), Some(checked)) =
-        (examiner.file(), examiner.checked(Filling::Junk)?)
-    else {
+    let (Some(file), Some(checked)) = (examiner.file(), examiner.checked(Filling::Junk)?) else {
         return Ok(Found::Nothing);
     };
     // A site's file may have failed in the checked build itself.

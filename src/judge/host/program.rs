@@ -142,7 +142,9 @@ impl Program for HostedProgram {
         // Python's sets are in another order for each input, but in the same one each time.
         let mut hasher = DefaultHasher::new();
         (input, setting.shuffle).hash(&mut hasher);
-        request.variables.push(("PYTHONHASHSEED".into(), (hasher.finish() as u32).to_string().into()));
+        request
+            .variables
+            .push(("PYTHONHASHSEED".into(), (hasher.finish() as u32).to_string().into()));
 
         let mut run = self.pool.run(&request, input).map_err(|failure| self.with_help(failure))?;
         run.peak_memory = run.peak_memory.saturating_sub(overhead);
@@ -158,7 +160,9 @@ impl Program for HostedProgram {
         request.variables.push(("PYTHONHASHSEED".into(), "1".into()));
         // A driver passes on no messages, so a sanitizer must end the run to be heard.
         request.variables.push(("UBSAN_OPTIONS".into(), "halt_on_error=1".into()));
-        self.pool.run_all(&request, &pairs::encode(pairs)).map_err(|failure| self.with_help(failure))
+        self.pool
+            .run_all(&request, &pairs::encode(pairs))
+            .map_err(|failure| self.with_help(failure))
     }
 
     fn build(&self, source: &SourceFile, purpose: Purpose) -> Result<Compiled> {
@@ -169,7 +173,8 @@ impl Program for HostedProgram {
             self.pool.confined(sandbox.map(|sandbox| sandbox.with_own_files(&own_files)))
         };
         let is_confined = self.pool.sandbox().is_some();
-        let pool = if is_confined { &self.pool } else { self.common.confined_pool.get_or_init(confine) };
+        let pool =
+            if is_confined { &self.pool } else { self.common.confined_pool.get_or_init(confine) };
         let (submission, standard) = (Submission::File(source.clone()), self.executable.standard);
         Ok(Self::compile(pool, &submission, &self.common, purpose, standard)?.0)
     }

@@ -47,4 +47,3 @@ impl Case {
         self.games.iter().map(|game| game.coins.len()).max().unwrap_or(0)
     }
 }
-

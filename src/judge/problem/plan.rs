@@ -107,7 +107,8 @@ impl<'a> Dealer<'a> {
         let case = |index: usize| {
             let size = sizes.start as f64 * growth.powf(index as f64 / count as f64);
             let size = self.task.size(size as usize);
-            let patterns: &[Pattern] = if index % 5 == 4 { &Pattern::ALL } else { &Pattern::VARIED };
+            let patterns: &[Pattern] =
+                if index % 5 == 4 { &Pattern::ALL } else { &Pattern::VARIED };
             let is_needed = sizes.start > MOST_SMALL_COINS || index.is_multiple_of(THINNING);
             let pattern = self.random.pick(patterns);
             self.deal(pattern, size, if is_needed { CaseRole::Needed } else { CaseRole::Spare })

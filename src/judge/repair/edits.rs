@@ -4,11 +4,11 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::operators::OPERATORS;
-use crate::judge::problem::mistakes::Slip;
 use super::spot::{Spot, Surroundings};
 use super::variables;
-use crate::judge::source::SourceFile;
+use crate::judge::problem::mistakes::Slip;
 use crate::judge::problem::task::Task;
+use crate::judge::source::SourceFile;
 use crate::judge::source::syntax::{Form, Grammar, Piece};
 
 /// A solution to this game has a few hundred pieces. Listing edits is quadratic in their number.
@@ -105,8 +105,7 @@ fn unused_functions(pieces: &[Piece], file: &SourceFile) -> Vec<Range<usize>> {
 }
 
 fn switch_of(edit: &Edit, piece: Piece, grammar: Grammar) -> Option<Switch> {
-    let switch =
-        |span, is_expression| Some(Switch { span, is_expression, cast: String::new() });
+    let switch = |span, is_expression| Some(Switch { span, is_expression, cast: String::new() });
     let is_in_header = |it: &Piece| {
         it.form() == Form::Declaration
             && it.parent().is_some_and(|above| above.kind() == "for_statement")

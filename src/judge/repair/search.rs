@@ -174,7 +174,8 @@ impl<'a> Search<'a> {
     }
 
     fn screen(&self, batch: &[usize]) -> Result<Option<Screen<'a>>> {
-        let checked = self.file.language.has_checked_build().then_some(Purpose::Checking(Filling::Junk));
+        let checked =
+            self.file.language.has_checked_build().then_some(Purpose::Checking(Filling::Junk));
         for purpose in [self.purpose].into_iter().chain(checked) {
             let built = Screen::build(self.examiner, self.file, &self.edits, batch, purpose)?;
             let Some(mut screen) = built else { break };
@@ -206,7 +207,8 @@ impl<'a> Search<'a> {
         let mut last_proved = None;
         loop {
             let standing = screens.iter().flat_map(Screen::standing).chain(alone.iter().copied());
-            let is_due = |&number: &usize| Some(number) > last_proved && self.is_worth_proving(number);
+            let is_due =
+                |&number: &usize| Some(number) > last_proved && self.is_worth_proving(number);
             let Some(number) = standing.filter(is_due).min() else { return Ok(()) };
             last_proved = Some(number);
             let edit = &self.edits[number];

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::variables::{Variable, indices_on};
-use crate::judge::source::SourceFile;
 use crate::judge::problem::task::Task;
+use crate::judge::source::SourceFile;
 use crate::judge::source::syntax::{Form, Grammar, Piece};
 
 /// More would make too many edits to try.

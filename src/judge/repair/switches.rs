@@ -103,7 +103,9 @@ impl Writer<'_> {
         let mut done = span.start;
         // An empty switch at the end of a statement comes after it, and is no part of it.
         let is_inside = |switch: &Switch| switch.span.start < span.end || is_whole;
-        while let Some((switch, _)) = self.switches.get(*next).filter(|(switch, _)| is_inside(switch)) {
+        while let Some((switch, _)) =
+            self.switches.get(*next).filter(|(switch, _)| is_inside(switch))
+        {
             let switch = switch.span.clone();
             self.push(&self.source[done..switch.start]);
             self.write_switch(next);
@@ -146,11 +148,7 @@ impl Writer<'_> {
     /// The switch with one edit made.
     fn copy_for(&self, number: usize, switch: &Switch) -> String {
         let Edit { span, text, .. } = &self.edits[number];
-        [
-            &self.source[switch.span.start..span.start],
-            text,
-            &self.source[span.end..switch.span.end],
-        ]
-        .concat()
+        [&self.source[switch.span.start..span.start], text, &self.source[span.end..switch.span.end]]
+            .concat()
     }
 }

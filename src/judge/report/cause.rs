@@ -11,8 +11,9 @@ use crate::words::{escaped, listed, megabytes};
 
 impl Report<'_> {
     pub(super) fn hints(&self) -> Vec<Passage> {
-        let passage =
-            |Hint { name, message }: &Hint| Passage::Paragraph(format!("Hint: {name}."), message.clone());
+        let passage = |Hint { name, message }: &Hint| {
+            Passage::Paragraph(format!("Hint: {name}."), message.clone())
+        };
         self.examination.diagnosis.hints.iter().map(passage).collect()
     }
 
@@ -24,7 +25,9 @@ impl Report<'_> {
         passages.extend(self.repairs());
         if verdict == Verdict::Mle && diagnosis.has_only(&[]) {
             let limit = megabytes(self.examination.limits.memory);
-            passages.push(plain(format!("If your judge allows more than {limit}, raise --judge-memory.")));
+            passages.push(plain(format!(
+                "If your judge allows more than {limit}, raise --judge-memory."
+            )));
         }
         let Some(failure) = self.examination.smallest_failure() else { return passages };
         if diagnosis.is_cut_short {
@@ -33,7 +36,10 @@ impl Report<'_> {
                  --diagnosis-time SECONDS gives it longer.",
             ));
         }
-        if verdict == Verdict::Wa && diagnosis.hints.is_empty() && self.examination.repairs.is_empty() {
+        if verdict == Verdict::Wa
+            && diagnosis.hints.is_empty()
+            && self.examination.repairs.is_empty()
+        {
             passages.extend(self.how_to_compare(failure));
         }
         if let Some(file) = self.saved {
@@ -51,7 +57,8 @@ impl Report<'_> {
         let mut text = "With one change there, the program passes every test.".to_owned();
         if !others.is_empty() {
             let lines = Vec::from_iter(others.iter().map(|other| other.line.to_string()));
-            text += &format!(" One change on line {} would mend it too.", lines.join(" or on line "));
+            text +=
+                &format!(" One change on line {} would mend it too.", lines.join(" or on line "));
         }
         if self.changes == Changes::Offered {
             text += "\nRun again with --repair to see the change.";
@@ -118,5 +125,9 @@ fn difference(Repair { line, before, after, .. }: &Repair) -> Passage {
         let filled = text.lines().filter(|line| !line.trim().is_empty());
         filled.map(|line| escaped(&line.replace('\t', "    "))).collect()
     };
-    Passage::Difference { place: format!("line {line}"), removed: shown(before), added: shown(after) }
+    Passage::Difference {
+        place: format!("line {line}"),
+        removed: shown(before),
+        added: shown(after),
+    }
 }

@@ -31,7 +31,8 @@ impl Report<'_> {
             );
             return vec![Passage::Headline(Verdict::Ac, text)];
         };
-        let test = trial.case.file.as_ref().map_or(format!("test {number}"), |(name, _)| shown(name));
+        let test =
+            trial.case.file.as_ref().map_or(format!("test {number}"), |(name, _)| shown(name));
         let text = format!(" on {test}: {}.{}", self.what_happened(trial), self.other_tests());
         vec![Passage::Headline(trial.verdict, text)]
     }
@@ -129,9 +130,13 @@ impl Report<'_> {
     fn figures(&self, trial: &Trial) -> Vec<(&'static str, String)> {
         let hidden = trial.case.games.len().saturating_sub(GAMES_SHOWN);
         let games = &trial.case.games[hidden..];
-        let mut rows = Vec::from_iter((hidden > 0).then(|| ("after", count(hidden, "other stack"))));
+        let mut rows =
+            Vec::from_iter((hidden > 0).then(|| ("after", count(hidden, "other stack"))));
         for Solved { coins, .. } in games {
-            rows.extend([("count", coins.len().to_string()), ("coins", listed(coins, COINS_SHOWN))]);
+            rows.extend([
+                ("count", coins.len().to_string()),
+                ("coins", listed(coins, COINS_SHOWN)),
+            ]);
         }
         let needs_word = self.examination.examinee.needs_word(self.task.choice.preset);
         let answer =

@@ -11,8 +11,9 @@ use crate::failure::{Failure, Result};
 use crate::files::name_of;
 use crate::game::Preset;
 use crate::judge::host::build::languages::others;
-use crate::judge::host::build::{Language, Submission, language_of, runs_as_it_is};
+use crate::judge::host::build::{Submission, language_of, runs_as_it_is};
 use crate::judge::regex;
+use crate::judge::source::Language;
 
 /// A word in the path of a file that helps with a solution, or that is an earlier one.
 const HELPER: &str = r"(?ix) (^|[^a-z]) (

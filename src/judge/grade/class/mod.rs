@@ -18,7 +18,8 @@ use crate::files::archive::{self, Allowance, Folder};
 use crate::files::draft::Draft;
 use crate::files::name_of;
 use crate::game::Preset;
-use crate::judge::host::build::{Language, language_of};
+use crate::judge::host::build::language_of;
+use crate::judge::source::Language;
 
 pub struct Class {
     pub students: Vec<Student>,

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use crate::judge::host::build::Language;
 use crate::judge::regex;
+use crate::judge::source::Language;
 
 /// Whose a file is, and what they called it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -16,7 +16,7 @@ pub use self::submission::{Submission, language_of, runs_as_it_is};
 pub use self::tools::all_tools;
 use crate::failure::{Failure, Result};
 use crate::judge::examine::program::{Filling, Purpose};
-use crate::judge::source::{CompileError, Language, SourceFile};
+use crate::judge::source::{CompileError, SourceFile};
 
 /// If this variable is set, the input of a site's method starts with the number of games.
 pub const COUNTS_GAMES: &str = "XOINC_COUNTS_GAMES";
@@ -44,15 +44,6 @@ pub struct Executable {
     pub command_line: Option<String>,
     /// The flag of the language standard under which it compiled.
     pub standard: Option<&'static str>,
-}
-
-impl Build {
-    pub fn program(self) -> Option<Executable> {
-        match self {
-            Self::Ready(program) => Some(program),
-            Self::Rejected(_) => None,
-        }
-    }
 }
 
 /// The words of a command.

@@ -80,7 +80,8 @@ pub fn run(
         return Err(error.into());
     }
 
-    let starting = RunRequest::new(Vec::new(), request.workplace.clone(), START_UP_TIME, request.memory);
+    let starting =
+        RunRequest::new(Vec::new(), request.workplace.clone(), START_UP_TIME, request.memory);
     let (mut runs, mut is_ready) = (Vec::new(), false);
     while runs.len() < count || !is_ready {
         let limits = if is_ready { request } else { &starting };

@@ -99,7 +99,8 @@ impl RunnerPool {
         let driver_home = request.pairs.map(|_| request.workplace.home().to_owned());
         let mut idle = self.idle();
         let keeping = |home: &Option<OsString>| idle.iter().rposition(|it| it.driver_home == *home);
-        let spare = keeping(&driver_home).or_else(|| keeping(&None)).map(|place| idle.remove(place));
+        let spare =
+            keeping(&driver_home).or_else(|| keeping(&None)).map(|place| idle.remove(place));
         drop(idle);
         let mut runner = spare.map_or_else(|| Runner::start(root.path()), Ok)?;
         runner.driver_home = driver_home;
@@ -153,7 +154,11 @@ impl Runner {
         start().map_err(Failure::cannot("start", Path::new("a helper process")))
     }
 
-    fn exchange(&mut self, request: &RunRequest, input: &[u8]) -> io::Result<Result<Vec<Run>, Refusal>> {
+    fn exchange(
+        &mut self,
+        request: &RunRequest,
+        input: &[u8],
+    ) -> io::Result<Result<Vec<Run>, Refusal>> {
         let heading = serde_json::to_vec(&(request, input.len()))?;
         let requests = self.process.stdin.as_mut().ok_or(io::ErrorKind::BrokenPipe)?;
         requests.write_all(&[&heading[..], b"\n", input].concat())?;

@@ -125,13 +125,16 @@ impl Watch {
         let ended = loop {
             match self.events.recv_timeout(ProcessTree::LOOK_EVERY) {
                 Ok(Event::Exited(ended)) => break ended,
-                Ok(Event::Replied(id, line)) if id == running.id && stopped.is_none() && !has_hung_up => {
+                Ok(Event::Replied(id, line))
+                    if id == running.id && stopped.is_none() && !has_hung_up =>
+                {
                     return Followed::Replied(running, line);
                 }
                 Ok(Event::Replied(..)) => {}
                 Err(RecvTimeoutError::Timeout) => {
                     let usage = running.tree.usage();
-                    let cpu_time = usage.cpu_time.saturating_sub(*earlier_time.get_or_insert(usage.cpu_time));
+                    let cpu_time =
+                        usage.cpu_time.saturating_sub(*earlier_time.get_or_insert(usage.cpu_time));
                     spent.update(Usage { cpu_time, ..usage }, started.elapsed(), request);
                 }
                 _ => has_hung_up = true,
@@ -155,7 +158,13 @@ impl Watch {
             usage.include(in_all);
         }
         let crash = ended.map_or(Some(Ending::Exception), |ended| ending(ended.status));
-        let run = Run { stopped, crash, cpu_time: usage.cpu_time, peak_memory: usage.memory, ..Run::default() };
+        let run = Run {
+            stopped,
+            crash,
+            cpu_time: usage.cpu_time,
+            peak_memory: usage.memory,
+            ..Run::default()
+        };
         if has_hung_up { Followed::HungUp } else { Followed::Ended(run) }
     }
 
@@ -179,7 +188,8 @@ impl Running {
 
 fn pass_on_replies(replies: ChildStderr, id: u32, sender: &Sender<Event>) {
     let (mut replies, mut line) = (BufReader::new(replies), Vec::new());
-    while (&mut replies).take(LONGEST_REPLY).read_until(b'\n', &mut line).is_ok_and(|read| read > 0) {
+    while (&mut replies).take(LONGEST_REPLY).read_until(b'\n', &mut line).is_ok_and(|read| read > 0)
+    {
         if let Some(reply) = String::from_utf8_lossy(&line).strip_prefix(REPLY_START) {
             let _ = sender.send(Event::Replied(id, reply.trim_end().to_owned()));
         }
@@ -205,7 +215,8 @@ mod tests {
         let mut spent = Spent::default();
         let look = |looks: u32| {
             let wall = looks * ProcessTree::LOOK_EVERY;
-            let usage = Usage { cpu_time: wall * percent / 100, wants_processor, ..Usage::default() };
+            let usage =
+                Usage { cpu_time: wall * percent / 100, wants_processor, ..Usage::default() };
             spent.update(usage, wall, &request);
             Some((wall.as_secs(), spent.limit_passed(&request)?))
         };

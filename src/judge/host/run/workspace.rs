@@ -13,9 +13,9 @@ use super::command;
 use super::excerpt::excerpt;
 use super::pairs::PAIRS_FILE;
 use super::protocol::{RunRequest, Workplace};
-use crate::judge::examine::run::{Io, MAX_OUTPUT_BYTES, Run, Stop};
 use crate::files::name_of;
 use crate::game::presets::{JUDGE_INPUT, JUDGE_OUTPUT};
+use crate::judge::examine::run::{Io, MAX_OUTPUT_BYTES, Run, Stop};
 use crate::system::Access;
 
 /// Debugging output is harmless, and has a larger allowance than an answer.
@@ -126,7 +126,9 @@ impl<'a> Workspace<'a> {
         }
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
         // What an earlier run wrote must not look like a flood from this one.
-        [&self.stdout, &self.stderr, &self.output_path].into_iter().try_for_each(|it| fresh(it).map(drop))?;
+        [&self.stdout, &self.stderr, &self.output_path]
+            .into_iter()
+            .try_for_each(|it| fresh(it).map(drop))?;
         Ok(command)
     }
 
@@ -196,7 +198,8 @@ impl<'a> Workspace<'a> {
     pub fn collect(&self, mut run: Run) -> Run {
         let excerpt = |path: &Path| match size(path) {
             0 => String::new(),
-            _ => File::open(path).map_or(String::new(), |file| excerpt(file, self.request.bytes_kept)),
+            _ => File::open(path)
+                .map_or(String::new(), |file| excerpt(file, self.request.bytes_kept)),
         };
         let out_file = self.folder.join(JUDGE_OUTPUT);
         let seen = if size(&out_file) > 0 { Io::File } else { Io::Stdio };

@@ -2,8 +2,8 @@
 //!
 //! A name may have several rows, for ways of making the mistake that give different answers.
 
-use super::models::{Habit, ModelGame, Overshoot};
 use super::Slip::{self, Direction, Expression, MemoKey, MinOrMax, Size, StartValue, Statement};
+use super::models::{Habit, ModelGame, Overshoot};
 use super::{Mistake, Yields};
 use crate::Rules;
 

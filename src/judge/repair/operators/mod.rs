@@ -2,8 +2,8 @@
 //! [`OPERATORS`].
 
 mod declarations;
-mod symbols;
 mod statements;
+mod symbols;
 mod values;
 
 use super::spot::{Change, Spot};
