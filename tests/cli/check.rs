@@ -80,7 +80,7 @@ fn other_bugs_are_caught_and_not_guessed_at() {
         assert_eq!((size(&report), &report["likely_mistakes"]), (coins, &json!([])), "{kind}");
     }
     let report = Sandbox::with_programs().run("check -- ./contestant off-by-one");
-    report.says(1, &["coins 1 1 1 1 1 expected 3 got 4", "The optimal line", "match none"]);
+    report.says(1, &["coins 1 1 1 1 1 expected 3 got 4", "match none"]);
 }
 
 #[test]
@@ -104,8 +104,8 @@ fn both_kinds_of_io_are_served_named_and_enforced() {
     check("", "reads-file writes-file").says(0, &["read xoinc.in and wrote xoinc.out"]);
     check("", "reads-file").says(0, &["read xoinc.in and wrote standard output", "one kind"]);
     check("--io file", "reads-file writes-file").says(0, &["AC"]);
-    check("--io file", "").says(1, &["WA", "must read xoinc.in"]);
-    check("--io stdio", "reads-file writes-file").says(1, &["RE", "must use standard input"]);
+    check("--io file", "").says(1, &["WA", "Hint: wrong-io", "xoinc.in"]);
+    check("--io stdio", "reads-file writes-file").says(1, &["RE", "Hint: wrong-io", "standard input"]);
     check("", "chats").says(1, &["WA", "Print it alone"]);
 }
 

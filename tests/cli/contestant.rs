@@ -20,7 +20,8 @@ fn main() -> io::Result<()> {
     let coins: Vec<i64> = text.split_whitespace().skip(1).map(|c| c.parse().unwrap()).collect();
     habits.iter().try_for_each(|habit| misbehave(habit, &coins))?;
 
-    let answer = format!("{}\n", answer(habits.first().map_or("right", String::as_str), coins));
+    let total = answer(habits.first().map_or("right", String::as_str), coins);
+    let answer = format!("{total}{}", "\n".repeat(if has("trails") { 20_000 } else { 1 }));
     if has("writes-file") {
         fs::write("xoinc.out", answer)
     } else {
@@ -32,6 +33,10 @@ fn misbehave(habit: &str, coins: &[i64]) -> io::Result<()> {
     match habit {
         "crashes" if coins.len() > 11 => std::process::abort(),
         "chats" => print!("Answer: "),
+        "logs" => {
+            let mut log = fs::File::options().create(true).append(true).open("debug.txt")?;
+            log.write_all(&vec![b'.'; 1 << 20])?;
+        }
         "hogs" => drop(black_box(vec![1_u8; 30 << 20])),
         "sleeps" => thread::sleep(Duration::from_secs(600)),
         "spins" => while black_box(true) {},

@@ -24,7 +24,7 @@ pub fn altered(name: &str, right: &str, faulty: &str) -> String {
 fn check(name: &str, source: &str) -> String {
     let sandbox = Sandbox::new();
     sandbox.write(name, source);
-    let outcome = sandbox.run(&format!("check {name} --json --no-repair --diagnosis-time 150"));
+    let outcome = sandbox.run(&format!("check {name} --json --no-repair"));
     let report: serde_json::Value = serde_json::from_str(&outcome.out).expect(&outcome.err);
     let hints = report["hints"].as_array().unwrap().iter().map(|hint| &hint["name"]);
     let words = [&report["verdict"]].into_iter().chain(hints);
@@ -33,7 +33,7 @@ fn check(name: &str, source: &str) -> String {
 }
 
 #[test]
-#[ignore = "takes minutes, and needs every compiler; .ci/run runs it"]
+#[ignore = "takes minutes, and needs every compiler; .ci/run full runs it"]
 fn each_program_gets_exactly_its_verdict_and_its_hints() {
     let mut rows = Vec::from_iter(programs().map(|(name, _)| [name, "", "", "AC", ""]));
     for row in FAULTS.lines().filter(|row| !row.starts_with('#')).skip(1) {
@@ -45,8 +45,6 @@ fn each_program_gets_exactly_its_verdict_and_its_hints() {
     for [name, right, faulty, verdicts, hints] in rows {
         let found = check(name, &altered(name, right, faulty));
         println!("{name} `{faulty}`: {found}");
-        // Whether unset memory differs from run to run depends on the compiler and the system.
-        let found = found.replace("undefined-behaviour nondeterministic", "undefined-behaviour");
         if !verdicts.split(" or ").any(|verdict| format!("{verdict} {hints}").trim() == found) {
             differences.push(format!("{name} `{faulty}`: {found}, and not {verdicts} {hints}"));
         }

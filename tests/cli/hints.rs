@@ -120,3 +120,35 @@ fn a_search_that_is_cut_short_says_so_and_claims_nothing() {
         assert_eq!(report.json(1)["diagnosis_complete"], is_complete);
     }
 }
+
+#[test]
+fn a_limit_on_recursion_that_is_set_too_low_is_named() {
+    let source = "import sys\nsys.setrecursionlimit(200)\nn, *c = map(int, open(0).read().split())\n\
+        memo = {}\ndef f(i):\n  if i < n and i not in memo:\n    memo[i] = max([sum(c[i:i + k]) - \
+        f(i + k) for k in (1, 2, 3)])\n  return memo.get(i, 0)\nprint((sum(c) + f(0)) // 2)\n";
+    if has(&["python3"]) {
+        check("a.py", source, "--rules stone-game-3 --max-coins 900 --values 1..9")
+            .says(1, &["RE", "Hint: recursion-limit"]);
+    }
+}
+
+#[test]
+fn an_exception_in_a_second_thread_is_a_crash() {
+    let python = "import threading\ndef main():\n  print([][1])\n\
+                  threading.Thread(target=main).start()\n";
+    let java = "public class A { public static void main(String[] a) {\n\
+                new Thread(null, () -> System.out.println(a[1]), \"\", 1 << 26).start(); } }\n";
+    if has(&["python3", "javac"]) {
+        check("a.py", python, "--no-repair").says(1, &["RE", "IndexError", "line 3"]);
+        check("A.java", java, "--no-repair").says(1, &["RE", "IndexOutOfBounds", "line 2"]);
+    }
+}
+
+#[test]
+fn a_program_that_loops_for_want_of_its_file_is_told_the_name() {
+    let source = altered("files.c", "\"xoinc.in\"", "\"coins.in\"")
+        .replace("int main(void) {", "int main(void) { while (!fopen(\"coins.in\", \"r\")) {}");
+    if has(&["gcc"]) {
+        check("a.c", &source, "--time-limit 200ms").says(1, &["TLE", "wrong-file-name", "coins.in"]);
+    }
+}

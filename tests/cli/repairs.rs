@@ -23,7 +23,7 @@ fn the_line_comes_first_and_the_change_on_request() {
     }
     let faulty = altered("backward.cpp", "k <= 2 * j", "k < 2 * j");
     let sandbox = with_file("a.cpp", &faulty);
-    let check = |flags: &str| sandbox.run(&format!("check a.cpp --diagnosis-time 200 {flags}"));
+    let check = |flags: &str| sandbox.run(&format!("check a.cpp {flags}"));
     let plain = check("");
     plain.says(1, &["The fault is probably on line 11.", "Run again with --repair"]);
     assert!(!plain.out.contains("k <= 2 * j"));
@@ -33,7 +33,7 @@ fn the_line_comes_first_and_the_change_on_request() {
     assert_eq!(sandbox.read("a.cpp"), faulty);
 
     sandbox.run("testset set --subtasks 30").says(0, &[]);
-    sandbox.run("grade --dir set a.cpp --repairs --diagnosis-time 200 --reports back").says(0, &[]);
+    sandbox.run("grade --dir set a.cpp --repairs --reports back").says(0, &[]);
     assert!(sandbox.read("back/a.cpp.txt").contains("probably on line 11"));
 }
 
@@ -45,8 +45,8 @@ fn an_edit_that_only_hides_the_fault_on_small_stacks_is_not_shown() {
     // With `<=` it would be right, but only for as long as `short` holds the sums.
     let faulty =
         altered("backward.cpp", "k <= 2 * j", "k < 2 * j").replace("int suffix", "short suffix");
-    let report = with_file("a.cpp", &faulty).run("check a.cpp --json --diagnosis-time 15").json(1);
-    assert_eq!(report["repairs"], json!([]));
+    let report = with_file("a.cpp", &faulty).run("check a.cpp --json").json(1);
+    assert_eq!((&report["diagnosis_complete"], &report["repairs"]), (&json!(true), &json!([])));
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn a_search_that_is_cut_short_says_so() {
 
 /// Prints the figures of docs/benchmarks.md. `ONLY=.py` picks some of the programs.
 #[test]
-#[ignore = "takes minutes, and needs every compiler; .ci/run runs it"]
+#[ignore = "takes minutes, and needs every compiler; .ci/run full runs it"]
 fn most_one_line_faults_are_found_and_every_repair_is_right() {
     let only = std::env::var("ONLY").unwrap_or_default();
     let rows = ONE_LINE_FAULTS.lines().filter(|row| !row.starts_with('#')).skip(1);
@@ -72,8 +72,7 @@ fn most_one_line_faults_are_found_and_every_repair_is_right() {
         let line = program(name).split(right).next().unwrap().split('\n').count();
         let source = altered(name, right, faulty);
         let (sandbox, started) = (with_file(name, &source), Instant::now());
-        // The time is ample, so that what is found does not depend on the computer's speed.
-        let report = sandbox.run(&format!("check {name} --json --diagnosis-time 150")).json(1);
+        let report = sandbox.run(&format!("check {name} --json")).json(1);
         seconds.push(started.elapsed().as_secs_f64());
         let best = &report["repairs"][0];
         // A missing statement may be put at the end of the line before its own.
@@ -97,6 +96,5 @@ fn most_one_line_faults_are_found_and_every_repair_is_right() {
         seconds.len(),
         seconds[seconds.len() / 2]
     );
-    // A busy computer can lose one or two, since edited programs run under time limits.
-    assert!(3 * found >= 2 * seconds.len());
+    assert!(5 * found >= 4 * seconds.len());
 }

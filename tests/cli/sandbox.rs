@@ -40,8 +40,6 @@ impl Sandbox {
     pub fn program(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.0.path()).env("TMPDIR", self.path("tmp")).env("COLUMNS", "80");
-        // The tests share one cache, which is not the user's.
-        command.env("XDG_CACHE_HOME", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"));
         // The tests share one cache, since each would take seconds to fill its own.
         command.env("XOINC_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
         command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");

@@ -18,6 +18,16 @@ fn check(flags: &str, habits: &str) -> Outcome {
 const ONCE: &str = "--tests 1 --max-coins 1 --values 1..1";
 
 #[test]
+fn what_one_run_writes_is_gone_before_the_next() {
+    check("--tests 40 --max-coins 9", "right logs").says(0, &["AC"]);
+}
+
+#[test]
+fn any_number_of_empty_lines_may_follow_the_answer() {
+    check("--tests 5 --max-coins 9", "right trails").says(0, &["AC"]);
+}
+
+#[test]
 fn a_crash_is_shrunk_too() {
     check("", "right crashes").says(1, &["RE", "SIGABRT", "count 12"]);
 }
@@ -111,7 +121,8 @@ fn an_empty_tmpdir_counts_as_none() {
 
 #[test]
 fn an_interrupt_stops_everything_and_removes_the_scratch_folder() {
-    for signal in [2, 9] {
+    // SIGHUP, SIGINT, SIGKILL and SIGXFSZ.
+    for signal in [1, 2, 9, 25] {
         let sandbox = Sandbox::with_programs();
         sandbox.write("log", "");
         let mut command =
