@@ -139,8 +139,8 @@ fn an_exception_in_a_second_thread_is_a_crash() {
     let java = "public class A { public static void main(String[] a) {\n\
                 new Thread(null, () -> System.out.println(a[1]), \"\", 1 << 26).start(); } }\n";
     if has(&["python3", "javac"]) {
-        check("a.py", python, "--no-repair").says(1, &["RE", "IndexError", "line 3"]);
-        check("A.java", java, "--no-repair").says(1, &["RE", "IndexOutOfBounds", "line 2"]);
+        check("a.py", python, "").says(1, &["RE", "IndexError", "line 3"]);
+        check("A.java", java, "").says(1, &["RE", "IndexOutOfBounds", "line 2"]);
     }
 }
 

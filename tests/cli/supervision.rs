@@ -106,6 +106,13 @@ fn children_do_not_outlive_the_program() {
 }
 
 #[test]
+fn a_limit_on_the_size_of_files_leaves_no_draft_behind() {
+    let sandbox = Sandbox::new();
+    sandbox.shell("ulimit -f 4; xoinc generate --count 9000 -o big.in").refuses(&["big.in"]);
+    assert_eq!(sandbox.files_in("."), 1);
+}
+
+#[test]
 fn a_warden_removes_only_a_scratch_folder() {
     let sandbox = Sandbox::new();
     sandbox.shell("mkdir .tmp-notes").quiet();
@@ -121,8 +128,8 @@ fn an_empty_tmpdir_counts_as_none() {
 
 #[test]
 fn an_interrupt_stops_everything_and_removes_the_scratch_folder() {
-    // SIGHUP, SIGINT, SIGKILL and SIGXFSZ.
-    for signal in [1, 2, 9, 25] {
+    // SIGHUP, SIGINT and SIGKILL.
+    for signal in [1, 2, 9] {
         let sandbox = Sandbox::with_programs();
         sandbox.write("log", "");
         let mut command =
