@@ -105,7 +105,8 @@ fn both_kinds_of_io_are_served_named_and_enforced() {
     check("", "reads-file").says(0, &["read xoinc.in and wrote standard output", "one kind"]);
     check("--io file", "reads-file writes-file").says(0, &["AC"]);
     check("--io file", "").says(1, &["WA", "Hint: wrong-io", "xoinc.in"]);
-    check("--io stdio", "reads-file writes-file").says(1, &["RE", "Hint: wrong-io", "standard input"]);
+    check("--io stdio", "reads-file writes-file")
+        .says(1, &["RE", "Hint: wrong-io", "standard input"]);
     check("", "chats").says(1, &["WA", "Print it alone"]);
 }
 

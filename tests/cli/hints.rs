@@ -42,7 +42,8 @@ fn a_wide_table_and_an_unset_maximum_are_named() {
                 .replace("1001 ?", "n ?")
                 .replace("? 1001", "? n")
                 .replace("best[n][1]", "(int) best[n][1]");
-        check("a.c", &wide, "--tests 40").says(1, &["MLE", "table-too-large", "4 bytes a cell"]);
+        check("a.c", &wide, "--tests 40 --io file")
+            .says(1, &["MLE", "table-too-large", "4 bytes a cell"]);
     }
     if has(&["g++"]) {
         let outcome = check("a.cpp", &altered("second.cpp", "best = 0;", "best;"), "--tests 40");
@@ -149,6 +150,7 @@ fn a_program_that_loops_for_want_of_its_file_is_told_the_name() {
     let source = altered("files.c", "\"xoinc.in\"", "\"coins.in\"")
         .replace("int main(void) {", "int main(void) { while (!fopen(\"coins.in\", \"r\")) {}");
     if has(&["gcc"]) {
-        check("a.c", &source, "--time-limit 200ms").says(1, &["TLE", "wrong-file-name", "coins.in"]);
+        check("a.c", &source, "--time-limit 200ms")
+            .says(1, &["TLE", "wrong-file-name", "coins.in"]);
     }
 }

@@ -13,6 +13,8 @@ mod corpus;
 #[cfg(unix)]
 mod docs;
 #[cfg(unix)]
+mod drivers;
+#[cfg(unix)]
 mod files;
 #[cfg(unix)]
 mod formats;

@@ -108,7 +108,7 @@ fn children_do_not_outlive_the_program() {
 #[test]
 fn a_limit_on_the_size_of_files_leaves_no_draft_behind() {
     let sandbox = Sandbox::new();
-    sandbox.shell("ulimit -f 4; xoinc generate --count 9000 -o big.in").refuses(&["big.in"]);
+    sandbox.shell("ulimit -f 4; xoinc generate --count 9000 -o big.in").refuses(&["too large"]);
     assert_eq!(sandbox.files_in("."), 1);
 }
 

@@ -182,7 +182,8 @@ impl<'a> Examiner<'a> {
         let brief = self.with(|it| it.limits.time = it.limits.time.min(QUICK_RUN_TIME));
         let trials =
             brief.run_pairs(&Vec::from_iter(cases.iter().map(|&case| ("", case))), None)?;
-        if trials.is_empty() {
+        // A program that waits there may be waiting for something that only the driver lacks.
+        if trials.last().is_none_or(|trial| trial.run.stopped == Some(Stop::Idle)) {
             self.distrust_driver();
         }
         Ok(trials)

@@ -42,7 +42,7 @@ pub fn find(examiner: &Examiner, original: &Trial) -> Result<(Trial, Shrinking)>
     }
     if shrinking != Shrinking::NotRepeatable {
         let confirmed = examiner.without_budget().run(&reduction.trial.case)?;
-        if confirmed.verdict == original.verdict {
+        if confirmed.agrees_with(&reduction.trial) {
             return Ok((confirmed, shrinking));
         }
     }

@@ -21,9 +21,11 @@ use crate::words::count;
 /// Runs that are stopped for memory give no answer and take long, so a few are enough.
 const MOST_UNANSWERED: usize = 3;
 
-/// The most CPU time that a program's cheapest run may take, if it is to get these tests.
-const DEAREST_FOR_SPARE: Duration = Duration::from_millis(12);
-const DEAREST_FOR_EXHAUSTIVE: Duration = Duration::from_millis(3);
+/// A program that fills a large table even for a tiny stack is dear to run. Its memory shows that,
+/// and is the same in every run. Its time only decides when it is far beyond the usual.
+const MOST_MEMORY_FOR_SPARE: u64 = 24 << 20;
+const MOST_MEMORY_FOR_EXHAUSTIVE: u64 = 12 << 20;
+const MOST_TIME_FOR_SPARE: Duration = Duration::from_millis(150);
 
 /// A driver gets this many tests at a time, so that few are wasted after a failure.
 const IN_A_BATCH: usize = 32;
@@ -71,8 +73,8 @@ struct Testing<'a, 'p> {
     passed: Vec<(usize, usize)>,
     /// The least CPU time of a settled test.
     cheapest: Duration,
-    /// What that was when the first test came up that not every program gets.
-    cost_of_a_run: Option<Duration>,
+    /// That time and the peak memory, when the first test came up that not every program gets.
+    cost_of_a_run: Option<(Duration, u64)>,
     has_been_slow: bool,
 }
 
@@ -116,7 +118,7 @@ impl<'a> Testing<'a, '_> {
         let (mut verdict, unanswered_before) = (Verdict::Ac, self.tested.unanswered);
         for (index, &place) in group.iter().enumerate() {
             if self.is_wanted(place).is_none() {
-                self.cost_of_a_run = Some(self.cheapest);
+                self.cost_of_a_run = Some((self.cheapest, self.tested.peak_memory));
             }
             if self.is_wanted(place) == Some(false) {
                 continue;
@@ -137,17 +139,20 @@ impl<'a> Testing<'a, '_> {
 
     /// None while that is not yet known.
     fn is_wanted(&self, place: usize) -> Option<bool> {
-        Some(match self.plan.cases[place].role {
-            CaseRole::InASet | CaseRole::Needed => true,
-            CaseRole::Spare if self.examiner.has_good_driver() => {
-                self.cost_of_a_run? < DEAREST_FOR_SPARE
-            }
-            CaseRole::Spare => {
-                self.cost_of_a_run? < DEAREST_FOR_SPARE && !self.examiner.examinee.has_runtime()
-            }
+        let role = self.plan.cases[place].role;
+        if matches!(role, CaseRole::InASet | CaseRole::Needed) {
+            return Some(true);
+        }
+        let (time, memory) = self.cost_of_a_run?;
+        let (has_driver, has_runtime) =
+            (self.examiner.has_good_driver(), self.examiner.examinee.has_runtime());
+        let is_cheap = time < MOST_TIME_FOR_SPARE && memory < MOST_MEMORY_FOR_SPARE;
+        Some(match role {
+            // The memory of a virtual machine varies too much for the lower bound.
             CaseRole::Exhaustive => {
-                self.cost_of_a_run? < DEAREST_FOR_EXHAUSTIVE && self.examiner.has_good_driver()
+                is_cheap && has_driver && (has_runtime || memory < MOST_MEMORY_FOR_EXHAUSTIVE)
             }
+            _ => is_cheap && (has_driver || !has_runtime),
         })
     }
 
@@ -227,7 +232,7 @@ impl<'a> Testing<'a, '_> {
             Stage::Quick(quick) if quick.verdict == Verdict::Ac => *quick,
             Stage::Quick(quick) => {
                 let trial = examiner.run(&quick.case)?;
-                if quick.is_faulty() && trial.verdict != quick.verdict {
+                if quick.is_faulty() && !trial.agrees_with(&quick) {
                     self.forget_the_driver();
                 }
                 trial

@@ -57,6 +57,11 @@ impl Trial {
         self.run.finished() && matches!(self.verdict, Verdict::Ac | Verdict::Mle)
     }
 
+    /// Whether another run of the same case ended alike, and printed the same.
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        self.verdict == other.verdict && (!self.run.finished() || self.words().eq(other.words()))
+    }
+
     /// The last word or number that it printed, which is its answer if it also chats.
     pub fn last_word(&self) -> Option<&str> {
         self.words().last().filter(|_| self.run.finished())

@@ -7,6 +7,7 @@ use crate::failure::Result;
 use crate::game::presets::{JUDGE_INPUT, JUDGE_OUTPUT};
 use crate::judge::examine::run::Io;
 use crate::judge::examine::trial::{Trial, number};
+use crate::judge::examine::verdict::Verdict;
 use crate::judge::problem::task::Task;
 use crate::judge::regex;
 use crate::words::clipped;
@@ -58,8 +59,16 @@ pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
 /// Whether it needs the kind of input and output that `--io` has ruled out.
 pub fn other_kind(inquiry: &Inquiry) -> Result<Found> {
     let Some(allowed) = inquiry.examiner.setting.io else { return Ok(Found::Nothing) };
+    if inquiry.smallest.wrong_games.is_empty() {
+        return Ok(Found::Nothing);
+    }
     let has_answered = |trial: &Trial| trial.last_word().is_some();
     let with_both = inquiry.examiner.with(|it| it.io = None).run(&inquiry.smallest.case)?;
+    let is_slow_either_way = inquiry.smallest.verdict == Verdict::Tle
+        && with_both.run.cpu_time > inquiry.examiner.setting.limits.time / 2;
+    if is_slow_either_way {
+        return Ok(Found::Nothing);
+    }
     if !with_both.is_right() && (has_answered(inquiry.smallest) || !has_answered(&with_both)) {
         return Ok(Found::Nothing);
     }

@@ -47,9 +47,9 @@ pub fn needs_higher_limit(examiner: &Examiner) -> Result<Found> {
     if !went_too_deep(&examiner.with(|it| it.has_usual_recursion = true).run_stack(&coins)?) {
         return Ok(Found::Nothing);
     }
-    let remark = "It recurses deeper than Python's usual limit, which was raised for these tests. \
+    let message = "It recurses deeper than Python's usual limit, which was raised for these tests. \
         Most judges do not raise it: call sys.setrecursionlimit(10**6) first.";
-    Ok(Found::Remark(remark.to_owned()))
+    Ok(Found::Hint(RECURSION_LIMIT, message.to_owned()))
 }
 
 fn went_too_deep(trial: &Trial) -> bool {

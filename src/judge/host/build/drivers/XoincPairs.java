@@ -31,6 +31,8 @@ public final class XoincPairs {
   private static int[] chosen;
 
   private static long stepsLeft;
+  private static ByteArrayOutputStream printed;
+  private static volatile String output;
   private static volatile String ending;
   private static volatile long nanoseconds;
 
@@ -55,8 +57,10 @@ public final class XoincPairs {
   public static void exit(int code) {
     if (chosen == null) {
       System.exit(code);
-    } else if (code != 0) {
-      ending = "crashed";
+    } else if (output == null) {
+      // A real exit runs no `finally` block, so what those write must not count.
+      output = answerSoFar();
+      ending = code == 0 ? ending : "crashed";
     }
     throw new Exit();
   }
@@ -76,7 +80,7 @@ public final class XoincPairs {
           pairs.readFully(stack);
           choose(new ByteArrayInputStream(edit));
           stepsLeft = steps > 0 ? steps : Long.MAX_VALUE;
-          String output = run(program, stack);
+          run(program, stack);
           replies.println(
               String.join(" ", "xoinc-ran", ending, Long.toString(nanoseconds / 1000), output));
         }
@@ -101,8 +105,7 @@ public final class XoincPairs {
   }
 
   /** Runs the program with new classes, so that no static field is kept. */
-  private static String run(String[] program, byte[] stack)
-      throws IOException, InterruptedException {
+  private static void run(String[] program, byte[] stack) throws IOException, InterruptedException {
     for (String name : ANSWER_FILES) {
       new File(name).delete();
     }
@@ -110,7 +113,8 @@ public final class XoincPairs {
     try (OutputStream file = new FileOutputStream("xoinc.in")) {
       file.write(stack);
     }
-    ByteArrayOutputStream printed = new ByteArrayOutputStream();
+    printed = new ByteArrayOutputStream();
+    output = null;
     System.setIn(new ByteArrayInputStream(stack));
     System.setOut(new PrintStream(printed));
     System.setErr(new PrintStream(OutputStream.nullOutputStream()));
@@ -122,10 +126,18 @@ public final class XoincPairs {
     do {
       running[0].join();
     } while (threads.enumerate(running) > 0);
+    output = output == null ? answerSoFar() : output;
+  }
 
+  /** The end of what the program has written, on one line. */
+  private static String answerSoFar() {
     byte[] answer = printed.toByteArray();
     for (String name : ANSWER_FILES) {
-      answer = new File(name).length() > 0 ? contents(new File(name)) : answer;
+      try {
+        answer = new File(name).length() > 0 ? contents(new File(name)) : answer;
+      } catch (IOException unreadable) {
+        ending = "crashed";
+      }
     }
     int start = Math.max(0, answer.length - BYTES_KEPT);
     String end = new String(answer, start, answer.length - start);

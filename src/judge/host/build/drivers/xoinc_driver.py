@@ -117,7 +117,8 @@ def run(code: CodeType, path: str, function: str | None) -> None:
         thread.start()
         thread.join()
     if failures:
-        raise failures[0]
+        # Left in the list, it would keep the program's files from being written out.
+        raise failures.pop()
 
 
 def main() -> None:

@@ -16,7 +16,7 @@ import time
 from functools import lru_cache
 from types import CodeType
 
-from xoinc_driver import DEEPEST_RECURSION, allow_deep_recursion, compiled, execute
+from xoinc_driver import DEEPEST_RECURSION, allow_deep_recursion, compiled, execute, site_imports
 
 # Python counts no steps, so CPU time stands in for them.
 STEPS_IN_A_SECOND = 10_000_000
@@ -24,6 +24,7 @@ STEPS_IN_A_SECOND = 10_000_000
 ANSWER_FILES = ("answer.txt", "xoinc.out", "printed.txt")
 BYTES_KEPT = 512
 NEVER = float("inf")
+OWN_FOLDER = os.getcwd()
 
 set_recursion_limit = sys.setrecursionlimit
 
@@ -127,6 +128,8 @@ def lay_out(stack: bytes) -> None:
 
 def collect(function: str | None) -> bytes:
     """The end of the first answer file that is not empty, on one line."""
+    # The program may have moved to its own folder, where no file is ours to touch.
+    os.chdir(OWN_FOLDER)
     # Files that the program left open are written out, and closed, as its names go.
     module = sys.modules.pop("solution" if function else "__main__", None)
     if module is not None:
@@ -155,6 +158,8 @@ def main() -> None:
     allow_deep_recursion()
     vars(sys)["setrecursionlimit"] = lambda _: None
     runner = Runner(path, function)
+    if function:
+        site_imports()
     gc.freeze()
 
     while requests.read(1):

@@ -11,6 +11,7 @@ use crate::failure::{Failure, Result};
 use crate::judge::host::build::cache::Recipe;
 use crate::judge::host::build::{Build, Compiler, Executable, folder_of, words};
 use crate::judge::host::run::protocol::MEMORY_GRACE;
+use crate::judge::regex;
 use crate::judge::source::{CompileError, SourceFile, language};
 
 /// Every program gets the first of these, and a site's file gets them all.
@@ -56,7 +57,8 @@ fn machine_flags(memory: u64) -> Vec<String> {
 
 fn build(file: &SourceFile, compiler: &Compiler) -> Result<Build> {
     let tool = compiler.find(file.language)?;
-    let text = text::to_compile(file).replace("System.exit(", "XoincPairs.exit(");
+    let text = text::to_compile(file);
+    let text = regex(r"\b(java\.lang\.)?System\.exit\(").replace_all(&text, "XoincPairs.exit(");
     let copy = compiler.write(&file.copy_name(), &text)?;
     let (drivers, start) = match &file.method {
         Some(method) => {
@@ -97,7 +99,11 @@ fn build(file: &SourceFile, compiler: &Compiler) -> Result<Build> {
     };
     // The user's flags may set a class path, or change the machine that `javac` runs on.
     let has_flags = !compiler.flags.is_empty();
-    let build = if has_flags { build_with(None)? } else { recipe(&tool).speed_up(build_with)? };
+    let mut build =
+        if has_flags { build_with(None)? } else { recipe(&tool).speed_up(build_with)? };
+    if let Build::Rejected(error) = &mut build {
+        error.lines.iter_mut().for_each(|line| *line = line.replace("XoincPairs.", "System."));
+    }
     if start.is_empty() && matches!(build, Build::Ready(_)) {
         let message = "No class has `public static void main(String[] args)`.";
         return Ok(Build::Rejected(CompileError::saying(message)));
