@@ -3,17 +3,20 @@
 use std::io::Write;
 use std::num::{NonZeroU16, NonZeroUsize};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::options::judging::TaskOptions;
+use super::options::units;
 use super::terminal::{note, style};
 use crate::failure::{Failure, Result};
 use crate::files::{folder, name_of};
 use crate::judge::sets::formats::{FORMATS, Format};
+use crate::judge::sets::limits::WantedLimits;
 use crate::judge::sets::{Set, Subtask, equal_points, handout};
-use crate::words::{count, grouped, shown};
+use crate::words::{count, grouped, megabytes, shown};
 
 /// With more, equal points would not be whole numbers worth having.
 const MOST_SUBTASKS: usize = 20;
@@ -33,9 +36,17 @@ pub struct Testset {
     #[arg(value_parser = format_parser())]
     format: &'static Format,
 
-    /// Another seed gives other cases, which a solver cannot know in advance
-    #[arg(long, value_name = "S", default_value_t = 1)]
-    seed: u64,
+    /// Whoever knows the seed can make the same cases [default: a random one]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+
+    /// CPU time for C++: 2 (seconds), 500ms [default: the judge's, or what the models need]
+    #[arg(long, value_name = "TIME", value_parser = units::duration)]
+    time_limit: Option<Duration>,
+
+    /// Memory for C++: 256 (MB), 1GB [default: the judge's, or what the models need]
+    #[arg(long, value_name = "SIZE", value_parser = units::megabytes)]
+    judge_memory: Option<u64>,
 
     /// Make a scored group for each greatest count, as in 200,2000,10000
     #[arg(long, value_name = "COUNTS", value_delimiter = ',', value_parser = trimmed::<NonZeroUsize>)]
@@ -64,6 +75,12 @@ fn trimmed<T: std::str::FromStr>(text: &str) -> Result<T, &'static str> {
     text.trim().parse().map_err(|_| "expected whole numbers above 0, with commas only between them")
 }
 
+/// It has 53 bits, since JSON readers round larger numbers.
+fn random_seed() -> Result<u64> {
+    let bits = getrandom::u64().map_err(|error| Failure::new(error).help("give --seed"))?;
+    Ok(bits >> (u64::BITS - f64::MANTISSA_DIGITS))
+}
+
 impl Testset {
     pub fn run(self) -> Result<()> {
         self.folder.iter().chain(&self.handout).try_for_each(|place| folder::check_empty(place))?;
@@ -71,23 +88,30 @@ impl Testset {
             return Err(Failure::new("the handout cannot go into the set's own folder")
                 .help("name another folder for it"));
         }
-        let set = self.set()?;
+        let seed = self.seed.map_or_else(random_seed, Ok)?;
+        let set = self.set(seed)?;
+        let models = handout::models::ALL.iter();
+        for model in models.filter(|model| !self.format.limits.are_met_by(model, &set.task)) {
+            let name = model.file_name;
+            note(format!(
+                "{name} would miss the limits on the largest cases, so no handout has it"
+            ));
+        }
         if let Some(folder) = &self.folder {
             folder::fill(folder, &set.files())?;
         }
         if let Some(folder) = &self.handout {
             folder::fill(folder, &handout::files(&set))?;
-            handout::models::advice(&set.task).iter().for_each(note);
             writeln!(
                 style::stdout(),
-                "Wrote the statement and three model solutions to {}.",
+                "Wrote the statement and the model solutions to {}.",
                 shown(folder)
             )?;
         }
-        self.folder.as_deref().map_or(Ok(()), |folder| self.describe(&set, folder))
+        self.folder.as_deref().map_or(Ok(()), |folder| self.describe(&set, seed, folder))
     }
 
-    fn describe(&self, set: &Set, folder: &Path) -> Result<()> {
+    fn describe(&self, set: &Set, seed: u64, folder: &Path) -> Result<()> {
         let defeats = set.defeats();
         let name = name_of(&folder.canonicalize().unwrap_or_default());
         (self.format.advice)(set, name.trim_end_matches(".zip")).iter().for_each(note);
@@ -111,14 +135,18 @@ impl Testset {
                 group.name, group.points
             )?;
         }
+        let (seconds, memory) = (set.limits().time.as_secs_f64(), megabytes(set.limits().memory));
+        writeln!(out, "The limits are {seconds} s and {memory}.")?;
+        writeln!(out, "The seed is {seed}. Keep it and the set from your pupils.")?;
         Ok(out.flush()?)
     }
 
-    fn set(&self) -> Result<Set> {
+    fn set(&self, seed: u64) -> Result<Set> {
         let subtasks = self.subtasks()?;
         let most_coins = subtasks.last().map(|last| last.most_coins);
         let task = self.task.task(None, None).within(most_coins, None);
-        Set::new(task.solvable()?, subtasks, self.format, self.seed)
+        let wanted = WantedLimits { time: self.time_limit, memory: self.judge_memory };
+        Set::new(task.solvable()?, subtasks, self.format, seed, wanted)
     }
 
     fn subtasks(&self) -> Result<Vec<Subtask>> {

@@ -1,5 +1,6 @@
 //! Zip archives: writing one, and opening one as if it were a folder.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Write};
 use std::path::{Component, Path, PathBuf};
@@ -23,16 +24,16 @@ pub struct Folder {
     _scratch: Option<Draft>,
 }
 
-/// How much may still be unpacked. Archives inside an archive draw on the same allowance.
-pub struct Allowance {
+pub type NameEncoding = &'static encoding_rs::Encoding;
+
+/// Archives inside an archive draw on the same allowance of bytes and entries.
+pub struct Unpacker {
     bytes: u64,
     entries: usize,
-}
-
-impl Default for Allowance {
-    fn default() -> Self {
-        Self { bytes: MOST_BYTES, entries: MOST_ENTRIES }
-    }
+    /// For an archive whose names are not UTF-8.
+    name_encoding: Option<NameEncoding>,
+    /// A link could point anywhere, so an empty file stands in for each of these.
+    pub links: HashSet<PathBuf>,
 }
 
 pub fn has_zip_name(path: &Path) -> bool {
@@ -41,18 +42,19 @@ pub fn has_zip_name(path: &Path) -> bool {
 }
 
 impl Folder {
-    pub fn open(path: &Path, allowance: &mut Allowance) -> Result<Self> {
+    pub fn open(path: &Path, unpacker: &mut Unpacker) -> Result<Self> {
         if !has_zip_name(path) {
             return Ok(Self { path: path.into(), name: path.into(), _scratch: None });
         }
         let scratch = Draft::scratch_folder()?;
-        unpack(path, scratch.path(), allowance).map_err(|failure| failure.about(shown(path)))?;
+        unpacker.unpack(path, scratch.path()).map_err(|failure| failure.about(shown(path)))?;
         Ok(Self { path: scratch.path().into(), name: path.into(), _scratch: Some(scratch) })
     }
 
     /// A test set, whose archive may have all its files in one folder.
     pub fn open_set(path: &Path) -> Result<Self> {
-        let mut set = Self::open(path, &mut Allowance::default())?;
+        // The names of cases mean nothing, and this encoding reads any bytes.
+        let mut set = Self::open(path, &mut Unpacker::new(Some(encoding_rs::WINDOWS_1252)))?;
         if has_zip_name(path)
             && let [only] = &super::folder::entries(&set.path)?[..]
             && only.is_dir()
@@ -69,46 +71,71 @@ impl Folder {
     }
 }
 
-/// Checks the whole list of entries before it writes any. The cause is to follow the archive's
-/// name.
-pub fn unpack(archive: &Path, folder: &Path, allowance: &mut Allowance) -> Result<()> {
-    fn unreadable(error: impl std::fmt::Display) -> Failure {
-        Failure::new(format!("cannot be unpacked: {error}"))
+impl Unpacker {
+    pub fn new(name_encoding: Option<NameEncoding>) -> Self {
+        Self { bytes: MOST_BYTES, entries: MOST_ENTRIES, name_encoding, links: HashSet::new() }
     }
-    let too_large = |most: String| {
-        Failure::new(format!("is too large: it holds more than {most}"))
-            .help("unpack it yourself, and leave out what is not needed")
-    };
-    let file = File::open(archive).map_err(unreadable)?;
-    let mut archive = ZipArchive::new(BufReader::new(file)).map_err(unreadable)?;
-    let entries = allowance.entries.checked_sub(archive.len());
-    let entries = entries.ok_or_else(|| too_large(format!("{} files", grouped(MOST_ENTRIES))))?;
 
-    let (mut bytes, mut files) = (allowance.bytes, Vec::new());
-    for index in 0..archive.len() {
-        let entry = archive.by_index_raw(index).map_err(unreadable)?;
-        let path = enclosed(&entry.name().map_err(unreadable)?)?;
-        bytes = bytes.checked_sub(entry.size()).ok_or_else(|| too_large(megabytes(MOST_BYTES)))?;
-        // A link could point anywhere, so it is left out.
-        if !entry.is_symlink() {
-            files.push((index, folder.join(path), entry.is_dir()));
+    /// Windows writes names in its own code page, and nothing in the archive says which that is.
+    fn decode(&self, names: &[Vec<u8>]) -> Result<Vec<String>> {
+        let decode_as = |encoding: NameEncoding| {
+            let decode = |name| encoding.decode_without_bom_handling_and_without_replacement(name);
+            names.iter().map(|name| decode(name).map(String::from)).collect::<Option<_>>()
+        };
+        decode_as(encoding_rs::UTF_8).or_else(|| decode_as(self.name_encoding?)).ok_or_else(|| {
+            let tried =
+                self.name_encoding.map(|it| format!(" or {}", it.name())).unwrap_or_default();
+            Failure::new(format!("has names that are not in UTF-8{tried}"))
+                .help("name their encoding, as in --name-encoding gbk (or big5, shift_jis, ibm866)")
+        })
+    }
+
+    /// Checks the whole list of entries before it writes any. The cause is to follow the archive's
+    /// name.
+    pub fn unpack(&mut self, archive: &Path, folder: &Path) -> Result<()> {
+        fn unreadable(error: impl std::fmt::Display) -> Failure {
+            Failure::new(format!("cannot be unpacked: {error}"))
         }
-    }
-    *allowance = Allowance { bytes, entries };
+        let too_large = |most: String| {
+            Failure::new(format!("is too large: it holds more than {most}"))
+                .help("unpack it yourself, and leave out what is not needed")
+        };
+        let file = File::open(archive).map_err(unreadable)?;
+        let mut archive = ZipArchive::new(BufReader::new(file)).map_err(unreadable)?;
+        let entries = self.entries.checked_sub(archive.len());
+        let entries =
+            entries.ok_or_else(|| too_large(format!("{} files", grouped(MOST_ENTRIES))))?;
 
-    for (index, path, is_folder) in files {
-        let above = if is_folder { &path } else { path.parent().unwrap_or(folder) };
-        fs::create_dir_all(above).map_err(unreadable)?;
-        if !is_folder {
-            let entry = archive.by_index(index).map_err(unreadable)?;
-            let size = entry.size();
-            let mut file = File::create(&path).map_err(unreadable)?;
-            if io::copy(&mut entry.take(size + 1), &mut file).map_err(unreadable)? > size {
-                return Err(too_large("it says".to_owned()));
+        let (mut bytes, mut names) = (self.bytes, Vec::new());
+        for index in 0..archive.len() {
+            let entry = archive.by_index_raw(index).map_err(unreadable)?;
+            bytes =
+                bytes.checked_sub(entry.size()).ok_or_else(|| too_large(megabytes(MOST_BYTES)))?;
+            names.push(entry.name_raw().to_vec());
+        }
+        let names = self.decode(&names)?;
+        let paths = names.iter().map(|name| Ok(folder.join(enclosed(name)?)));
+        let paths = paths.collect::<Result<Vec<_>>>()?;
+        (self.bytes, self.entries) = (bytes, entries);
+
+        for (index, path) in paths.into_iter().enumerate() {
+            let is_folder = names[index].ends_with(['/', '\\']);
+            let above = if is_folder { &path } else { path.parent().unwrap_or(folder) };
+            fs::create_dir_all(above).map_err(unreadable)?;
+            if !is_folder {
+                let entry = archive.by_index(index).map_err(unreadable)?;
+                let size = entry.size();
+                let mut file = File::create(&path).map_err(unreadable)?;
+                if entry.is_symlink() {
+                    self.links.insert(path);
+                } else if io::copy(&mut entry.take(size + 1), &mut file).map_err(unreadable)? > size
+                {
+                    return Err(too_large("it says".to_owned()));
+                }
             }
         }
+        Ok(())
     }
-    Ok(())
 }
 
 /// An entry's path, which must stay inside the archive's folder. Some tools write `\` for `/`.

@@ -13,15 +13,19 @@ const CLAIM: &str = ".tmp-claim";
 
 /// What a folder holds, in order, without hidden files and those that a system leaves about.
 pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
-    let is_litter = |path: &PathBuf| {
-        let name = name_of(path).to_lowercase();
-        name.starts_with('.') || ["__macosx", "thumbs.db", "desktop.ini"].contains(&&*name)
-    };
+    Ok(all_entries(folder)?.into_iter().filter(|path| !is_litter(path)).collect())
+}
+
+pub fn all_entries(folder: &Path) -> Result<Vec<PathBuf>> {
     let listed = fs::read_dir(folder).and_then(|all| all.map(|entry| Ok(entry?.path())).collect());
     let mut entries: Vec<PathBuf> = listed.map_err(Failure::cannot("read", folder))?;
-    entries.retain(|path| !is_litter(path));
     entries.sort();
     Ok(entries)
+}
+
+pub fn is_litter(path: &Path) -> bool {
+    let name = name_of(path).to_lowercase();
+    name.starts_with('.') || ["__macosx", "thumbs.db", "desktop.ini"].contains(&&*name)
 }
 
 /// Refuses a folder that has files in it, or an archive that exists.

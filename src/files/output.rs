@@ -39,16 +39,6 @@ impl Destination {
         Ok(Self::File(file))
     }
 
-    /// Removes the file that writing would have replaced, if there is one.
-    pub fn remove(&self) -> Result<()> {
-        match self {
-            Self::File(path) if path.exists() => {
-                fs::remove_file(path).map_err(Failure::cannot("remove", path))
-            }
-            _ => Ok(()),
-        }
-    }
-
     pub fn write(&self, contents: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
         let buffered = |out: &mut dyn Write| {
             let mut out = BufWriter::with_capacity(1 << 16, out);

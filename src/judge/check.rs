@@ -27,6 +27,8 @@ const HINTS_PART: u32 = 2;
 #[derive(Clone, Copy)]
 pub struct Agenda<'a> {
     pub tests: &'a TestPlan<'a>,
+    /// What a program that passes them all is tried on too, though its verdict stands.
+    pub beyond: Option<&'a TestPlan<'a>>,
     /// The CPU time for all that follows the verdict. It never changes a verdict.
     pub diagnosis_time: Duration,
     /// What a repair must pass. With none, no repair is looked for.
@@ -44,6 +46,7 @@ pub struct Examination {
     pub failed: Option<(Trial, usize)>,
     /// The smallest case found to fail in the same way.
     pub smallest: Option<(Trial, Shrinking)>,
+    pub wrong_beyond_tests: Option<Trial>,
     pub diagnosis: Diagnosis,
     pub repairs: Vec<Repair>,
     pub is_finished: bool,
@@ -65,6 +68,10 @@ pub fn examine(examiner: &Examiner, agenda: Agenda, listener: Listener) -> Resul
 
         let examiner = examiner.within(Budget::of(agenda.diagnosis_time));
         let Some(failed) = failed else {
+            if let Some(beyond) = agenda.beyond {
+                let failed = testing::run(&examiner.without_budget(), beyond)?.1;
+                known.wrong_beyond_tests = failed.map(|test| test.trial).filter(Trial::is_faulty);
+            }
             return hints::look_over(&examiner).map(|diagnosis| known.diagnosis = diagnosis);
         };
         let shrinker = failed.examiner.within(examiner.budget.first_part(SHRINKING_PART));

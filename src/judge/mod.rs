@@ -45,7 +45,7 @@ use regex::Regex;
 pub type Watcher<'a> = &'a (dyn Fn(&'static str, f64, String) + Sync);
 
 /// One of our own patterns. Each is compiled once, since some are asked for in loops.
-fn regex(pattern: &str) -> Arc<Regex> {
+pub fn regex(pattern: &str) -> Arc<Regex> {
     static COMPILED: LazyLock<Mutex<HashMap<String, Arc<Regex>>>> = LazyLock::new(Mutex::default);
     let compile = || Arc::new(Regex::new(pattern).expect("the patterns are valid"));
     COMPILED

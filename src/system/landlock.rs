@@ -1,4 +1,4 @@
-//! Confines a program with Landlock, which Linux offers to any user.
+//! Confines a program with Landlock and a seccomp filter, which Linux offers to any user.
 
 use std::process::{Child, Command};
 use std::{io, thread};
@@ -9,7 +9,7 @@ use landlock::{
 };
 use nix::sys::resource::{Resource, setrlimit};
 
-use super::{Access, Confinement};
+use super::{Access, seccomp};
 
 /// An older kernel enforces as much of this as it knows.
 const NEWEST: ABI = ABI::V10;
@@ -17,19 +17,14 @@ const NEWEST: ABI = ABI::V10;
 /// A program's folder is measured only now and then, so this stops a file that grows in between.
 const LARGEST_FILE: u64 = 1 << 30;
 
-pub fn confinement() -> Confinement {
-    let required = || Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
-    if required().handle_access(AccessNet::from_all(ABI::V4)).and_then(Ruleset::create).is_ok() {
-        Confinement::Full
-    } else if required()
-        .handle_access(AccessFs::from_all(ABI::V1))
-        .and_then(Ruleset::create)
-        .is_ok()
-    {
-        Confinement::FilesOnly
-    } else {
-        Confinement::None
+/// None if programs can be confined.
+pub fn why_unconfined() -> Option<&'static str> {
+    let required = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+    if required.handle_access(AccessFs::from_all(ABI::V1)).and_then(Ruleset::create).is_err() {
+        return Some("this kernel has no Landlock, which came with Linux 5.13");
     }
+    let filtered = thread::spawn(|| seccomp::restrict_this_thread(false)).join();
+    (!matches!(filtered, Ok(Ok(())))).then_some("this kernel cannot filter system calls")
 }
 
 /// Landlock binds the thread that asks for it, and its children. So a thread of its own asks.
@@ -37,8 +32,11 @@ pub fn spawn_confined(command: &mut Command, access: &Access) -> io::Result<Chil
     let _ = setrlimit(Resource::RLIMIT_FSIZE, LARGEST_FILE, LARGEST_FILE);
     // The program could otherwise take that thread over as a debugger does.
     nix::sys::prctl::set_dumpable(false)?;
-    let spawn =
-        || restrict_this_thread(access).map_err(io::Error::other).and_then(|()| command.spawn());
+    let spawn = || {
+        restrict_this_thread(access).map_err(io::Error::other)?;
+        seccomp::restrict_this_thread(access.is_compiler)?;
+        command.spawn()
+    };
     thread::scope(|scope| scope.spawn(spawn).join().expect("it does not panic"))
 }
 

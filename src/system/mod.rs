@@ -9,6 +9,8 @@ mod confine;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod native;
+#[cfg(target_os = "linux")]
+mod seccomp;
 mod usage;
 
 use std::ffi::OsString;
@@ -17,7 +19,7 @@ use std::process::{Child, Command};
 
 use serde::{Deserialize, Serialize};
 
-pub use self::confine::confinement;
+pub use self::confine::why_unconfined;
 
 pub use self::native::{
     ProcessTree, allow_stack, fix_addresses, is_executable, make_private_folder, on_interrupt,
@@ -33,21 +35,13 @@ pub enum Os {
     Windows,
 }
 
-/// How far this system can confine a program.
-#[derive(Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux can confine"))]
-pub enum Confinement {
-    Full,
-    /// The network stays open.
-    FilesOnly,
-    None,
-}
-
 /// The only files and folders that a confined program may use.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Access {
     pub readable: Vec<OsString>,
     pub writable: Vec<OsString>,
+    /// A compiler may change modes and dates, as it must for what it makes.
+    pub is_compiler: bool,
 }
 
 fn spawn(command: &mut Command, access: Option<&Access>) -> std::io::Result<Child> {

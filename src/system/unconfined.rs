@@ -3,10 +3,10 @@
 use std::io;
 use std::process::{Child, Command};
 
-use super::{Access, Confinement};
+use super::Access;
 
-pub fn confinement() -> Confinement {
-    Confinement::None
+pub fn why_unconfined() -> Option<&'static str> {
+    Some("only Linux has the means")
 }
 
 pub fn spawn_confined(command: &mut Command, _access: &Access) -> io::Result<Child> {

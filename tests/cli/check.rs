@@ -143,7 +143,7 @@ fn a_folder_is_run_and_its_own_answers_are_checked() {
 #[test]
 fn no_mistake_survives_a_test_set() {
     let sandbox = Sandbox::with_programs();
-    sandbox.run("testset cases").says(0, &MISTAKES);
+    sandbox.run("testset cases --seed 1").says(0, &MISTAKES);
     // The sample alone defeats several.
     std::fs::remove_file(sandbox.path("cases/1.in")).unwrap();
     let cases = (2..=sandbox.files_in("cases") / 2)

@@ -67,3 +67,51 @@ fn the_seed_decides_the_cases_and_the_format_does_not() {
     assert_eq!(sandbox.read("package/data/secret/02.in"), sandbox.read("two/2.in"));
     assert_ne!(sandbox.read("three/2.in"), sandbox.read("two/2.in"));
 }
+
+#[test]
+fn a_set_has_a_secret_seed_that_it_prints_and_records() {
+    let sandbox = Sandbox::new();
+    let [first, second] = ["first", "second"].map(|set| {
+        let printed = sandbox.run(&format!("testset {set} --max-coins 30"));
+        let record = sandbox.read(&format!("{set}/xoinc-set.json"));
+        let seed = serde_json::from_str::<serde_json::Value>(&record).unwrap()["seed"].clone();
+        printed.says(0, &[&format!("The seed is {seed}.")]);
+        seed
+    });
+    assert_ne!(first, second);
+    sandbox.run(&format!("testset again --max-coins 30 --seed {first}")).says(0, &[]);
+    assert_eq!(sandbox.read("again/9.in"), sandbox.read("first/9.in"));
+}
+
+#[test]
+fn every_set_defeats_shortcuts_for_few_coins_and_for_equal_coins() {
+    for (seed, rules) in (1..=6).zip(["xoinc", "stone-game-2", "stone-game-3"].into_iter().cycle())
+    {
+        let sandbox = Sandbox::new();
+        sandbox
+            .run(&format!("testset set --rules {rules} --max-coins 40 --seed {seed}"))
+            .says(0, &[]);
+        let numbers = |name: String| {
+            Vec::from_iter(sandbox.read(&name).lines().map(|line| line.parse::<i64>().unwrap()))
+        };
+        let (mut sizes, mut defeats_half) = (Vec::new(), false);
+        for case in 1..=sandbox.files_in("set") / 2 {
+            let [input, answer] = ["in", "out"].map(|end| numbers(format!("set/{case}.{end}")));
+            let is_equal = input[1..].iter().all(|&coin| coin == input[1]);
+            defeats_half |= is_equal && answer[0] != (input[0] + 1) / 2 * input[1];
+            sizes.push(input[0]);
+        }
+        let fewest = if rules == "xoinc" { 5 } else { 1 };
+        assert!(defeats_half && (fewest..fewest + 4).all(|size| sizes.contains(&size)), "{rules}");
+    }
+}
+
+#[test]
+fn a_set_states_only_limits_that_its_models_can_meet() {
+    let sandbox = Sandbox::new();
+    let handout = |flags: &str| sandbox.run(&format!("testset --seed 1 {flags}"));
+    handout("a --max-coins 9 --time-limit 3 --judge-memory 64").says(0, &["3 s and 64 MB"]);
+    handout("b --max-coins 50000 --time-limit 1").refuses(&["--time-limit is too low"]);
+    handout("c --format domjudge --judge-memory 128").refuses(&["--judge-memory is too low"]);
+    handout("d --next-limit k+1 --max-coins 4000").says(0, &["4 s and 782 MB"]);
+}

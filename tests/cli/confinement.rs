@@ -1,6 +1,7 @@
 //! What a student's program may not do, tried on this test's own files and listener.
 
-use std::net::TcpListener;
+use std::net::{TcpListener, UdpSocket};
+use std::os::unix::net::{UnixDatagram, UnixListener};
 
 use crate::programs::has;
 use crate::sandbox::Sandbox;
@@ -23,7 +24,7 @@ fn assert_stopped(sandbox: &Sandbox, name: &str, source: &str) {
         outcome.json(0)
     };
     let confined = mark("");
-    assert_eq!(confined["sandboxed"], true, "these tests need the Landlock of Linux 6.7 or later");
+    assert_eq!(confined["sandboxed"], true, "these tests need the Landlock of Linux 5.13 or later");
     assert_eq!(confined["score"], 0, "{source}");
     let free = mark("--no-sandbox");
     assert_eq!((&free["score"], &free["sandboxed"]), (&100.into(), &false.into()), "{source}");
@@ -41,8 +42,36 @@ fn a_program_reads_no_secret_changes_no_file_and_makes_no_connection() {
     for secret in ["set/1.out", "class/bo/answer.txt", "diary.txt"] {
         deeds.extend(["r", "a"].map(|mode| format!("open({:?}, '{mode}')", sandbox.path(secret))));
     }
+    let (stream, datagrams) = (sandbox.path("stream"), sandbox.path("datagrams"));
+    let _own = (UnixListener::bind(&stream).unwrap(), UnixDatagram::bind(&datagrams).unwrap());
+    let udp = UdpSocket::bind("127.0.0.1:0").unwrap();
+    let udp_port = udp.local_addr().unwrap().port();
+    let diary = sandbox.path("diary.txt");
+    let more = [
+        format!("socket(AF_UNIX).connect({stream:?})"),
+        format!("socketpair(AF_UNIX, SOCK_DGRAM)[0].sendto(b'x', {datagrams:?})"),
+        format!("socket(AF_INET, SOCK_DGRAM).sendto(b'x', ('127.0.0.1', {udp_port}))"),
+        format!("os.chmod({diary:?}, 0o600)"),
+        format!("os.utime({diary:?}, (0, 0))"),
+        format!("os.truncate({diary:?}, 1)"),
+        "os.fchmod(os.open(__file__, os.O_RDONLY), 0o600)".to_owned(),
+    ];
+    deeds.extend(more.map(|deed| format!("import os; from socket import *; {deed}")));
     for deed in deeds {
         assert_stopped(&sandbox, "xoinc.py", &format!("{deed}\nprint(9)\n"));
+    }
+}
+
+#[test]
+fn a_program_sees_none_of_the_coachs_variables() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let sandbox = class_with_secrets();
+    sandbox.write("a.py", "import os\nprint(os.environ.get('COACH_TOKEN', 'unseen'))\n");
+    for flags in ["", "--no-sandbox"] {
+        let grade = format!("COACH_TOKEN=9 xoinc grade --dir set a.py --json {flags}");
+        assert_eq!(sandbox.shell(&grade).json(0)["got"], "unseen");
     }
 }
 

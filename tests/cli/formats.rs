@@ -23,14 +23,16 @@ fn each_format_is_read_back_with_its_groups_from_a_folder_or_an_archive() {
     sandbox.write("ann.py", python_up_to(20));
     for format in ["dmoj", "hydro", "luogu", "domjudge"] {
         for set in [format.to_owned(), format!("{format}.zip")] {
-            sandbox.run(&format!("testset {set} --format {format} {SUBTASKS}")).says(0, &[]);
+            sandbox
+                .run(&format!("testset {set} --seed 1 --format {format} {SUBTASKS}"))
+                .says(0, &[]);
             let marks =
                 format!("grade --dir {set} ann.py --json --no-sandbox --diagnosis-time 1ms");
             assert_eq!(sandbox.run(&marks).json(0)["score"], 30, "{set}");
         }
     }
     sandbox.run("check --dir luogu.zip -- ./contestant right").says(0, &["AC"]);
-    sandbox.run("testset luogu.zip").refuses(&["luogu.zip already exists"]);
+    sandbox.run("testset luogu .zip").refuses(&["luogu.zip already exists"]);
 
     assert!(
         sandbox
@@ -40,14 +42,16 @@ fn each_format_is_read_back_with_its_groups_from_a_folder_or_an_archive() {
     assert!(
         sandbox
             .read("hydro/config.yaml")
-            .contains("time: 1s\nmemory: 20m\nsubtasks:\n  - score: 30\n    type: min")
+            .contains("time: 1s\nmemory: 32m\ntime_limit_rate:\n  java: 4\n")
     );
     assert!(
         sandbox
             .read("luogu/config.yml")
-            .contains("\n2.in:\n  timeLimit: 1000\n  memoryLimit: 20480\n  score: 30\n")
+            .contains("\n2.in:\n  timeLimit: 1000\n  memoryLimit: 131072\n  score: 30\n")
     );
     assert_eq!(sandbox.shell("ls luogu | grep -vE '^[0-9]+\\.(in|out)$'").quiet(), "config.yml\n");
+    assert_contains(&sandbox.read("hydro/config.yaml"), &["py.py3: 8", "score: 30 type: min"]);
+    assert!(sandbox.read("domjudge/problem.yaml").contains("memory: 512\n"));
     assert!(sandbox.read("domjudge/domjudge-problem.ini").contains("timelimit = 1\n"));
 }
 
@@ -65,7 +69,7 @@ fn each_model_of_a_handout_gets_full_marks() {
     ] {
         let sandbox = Sandbox::new();
         sandbox
-            .run(&format!("testset set --handout sheet {flags}"))
+            .run(&format!("testset set --seed 1 --handout sheet {flags}"))
             .says(0, &["Wrote the statement"]);
         let marks = sandbox.run("grade --dir set sheet --json");
         let score = |line: &str| serde_json::from_str::<Value>(line).unwrap()["score"].clone();
@@ -85,7 +89,7 @@ fn each_solution_of_a_package_earns_the_score_that_it_stands_for() {
     for rules in ["xoinc", "bricks-game"] {
         let sandbox = Sandbox::new();
         let flags = format!("--format domjudge --rules {rules} {SUBTASKS}");
-        sandbox.run(&format!("testset set {flags}")).says(0, &["Wrote"]);
+        sandbox.run(&format!("testset set --seed 1 {flags}")).says(0, &["Wrote"]);
         for (file, score) in [("accepted/solution", 100), ("partially_accepted/up_to_20", 30)] {
             let flags = "--json --no-sandbox --diagnosis-time 1ms";
             let marks = sandbox.run(&format!("grade --dir set set/submissions/{file}.cpp {flags}"));
@@ -115,7 +119,7 @@ fn a_packages_validator_takes_its_cases_and_refuses_each_departure() {
     for (rules, bad_inputs) in [("xoinc", &xoinc[..]), ("bricks-game", &bricks)] {
         let sandbox = Sandbox::new();
         let flags = format!("--format kattis --rules {rules} {SUBTASKS}");
-        sandbox.run(&format!("testset set {flags}")).says(0, &["Wrote"]);
+        sandbox.run(&format!("testset set --seed 1 {flags}")).says(0, &["Wrote"]);
         sandbox.shell("g++ -o validator set/input_validators/validator.cpp").quiet();
         let validate = |words: &str| sandbox.shell(&format!("./validator {words}")).code;
 
@@ -135,7 +139,9 @@ fn a_packages_validator_takes_its_cases_and_refuses_each_departure() {
 #[test]
 fn a_statement_has_the_rules_the_sample_and_the_subtasks() {
     let sandbox = Sandbox::new();
-    sandbox.run(&format!("testset set --format kattis --handout sheet {SUBTASKS}")).says(0, &[]);
+    sandbox
+        .run(&format!("testset set --seed 1 --format kattis --handout sheet {SUBTASKS}"))
+        .says(0, &[]);
     let problem = ["twice as many as the other just took", "from 5 to 1,100"];
     for name in ["sheet/statement.md", "sheet/statement.html"] {
         assert_contains(&sandbox.read(name), &problem);

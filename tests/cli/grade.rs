@@ -19,8 +19,9 @@ fn class(pupils: &[(&str, &str)]) -> Sandbox {
 }
 
 fn rows(sandbox: &Sandbox, arguments: &str) -> Vec<Value> {
-    let lines = sandbox.run(&format!("grade --json --no-sandbox {arguments}")).quiet();
-    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    let outcome = sandbox.run(&format!("grade --json --no-sandbox {arguments}"));
+    outcome.says(0, &[]);
+    outcome.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 fn scores(rows: &[Value]) -> Vec<f64> {
@@ -37,7 +38,7 @@ fn a_set_keeps_its_limits_and_is_right_under_every_rule() {
         ("--next-limit k+1 --max-coins 80", "short-array"),
     ] {
         let sandbox = Sandbox::new();
-        sandbox.run(&format!("testset set {flags}")).says(0, &[mistake, "greedy"]);
+        sandbox.run(&format!("testset set --seed 1 {flags}")).says(0, &[mistake, "greedy"]);
         let rules = Vec::from_iter(flags.split(' ').take(2)).join(" ");
         for case in 1..=sandbox.files_in("set") / 2 {
             sandbox.run(&format!("validate set/{case}.in {flags}")).says(0, &["valid"]);
@@ -58,18 +59,14 @@ fn a_group_is_earned_whole_and_a_wrong_idea_earns_nothing() {
     ];
     let sandbox = class(&pupils);
     sandbox.write("class/=broken.rs", "fn main( {");
-    sandbox.write("notes.pdf", "%PDF");
     for (set, format) in [("flat", "usaco"), ("package", "kattis")] {
         sandbox
-            .run(&format!("testset {set} --subtasks 50,500,1500 --format {format}"))
+            .run(&format!("testset {set} --seed 1 --subtasks 50,500,1500 --format {format}"))
             .says(0, &["group3: 34 points"]);
-        let marks = rows(
-            &sandbox,
-            &format!("--dir {set} class notes.pdf --time-limit 1 --judge-memory 200"),
-        );
-        assert_eq!(scores(&marks), [0.0, 100.0, 66.0, 0.0, 0.0, 0.0, 0.0]);
+        let marks = rows(&sandbox, &format!("--dir {set} class --time-limit 1 --judge-memory 200"));
+        assert_eq!(scores(&marks), [0.0, 100.0, 66.0, 0.0, 0.0, 0.0]);
         let verdicts = Value::from_iter(marks.iter().map(|row| row["verdict"].clone()));
-        assert_eq!(verdicts, json!(["CE", "AC", "WA", "WA", "OLE", "TLE", "CE"]));
+        assert_eq!(verdicts, json!(["CE", "AC", "WA", "WA", "OLE", "TLE"]));
         assert_eq!(
             (&marks[2]["cause"], &marks[3]["cause"]),
             (&json!("fails-from-size"), &json!("greedy"))
@@ -78,25 +75,29 @@ fn a_group_is_earned_whole_and_a_wrong_idea_earns_nothing() {
     let sheet = sandbox
         .shell("cd class && xoinc grade --no-sandbox --dir ../flat --csv =broken.rs cy")
         .quiet();
-    let expected = "file,score,group1,group2,group3,cause,student\n'=broken.rs,0,CE,CE,CE,does not \
-        compile,'=broken\ncy,0,WA,WA,WA,greedy,cy\n";
+    let expected = "\u{feff}file,score,group1,group2,group3,cause,student,id,same_as\n\
+        '=broken.rs,0,CE,CE,CE,does not compile,'=broken,,\ncy,0,WA,WA,WA,greedy,cy,,\n";
     assert_eq!(sheet, expected);
+    sandbox.write("notes.pdf", "%PDF");
+    sandbox.run("grade --no-sandbox --dir flat --csv notes.pdf").says(2, &["notes.pdf,,"]);
 }
 
 #[test]
 fn each_group_alone_defeats_every_mistake() {
     let pupils = crate::check::MISTAKES.map(|mistake| (mistake, mistake));
     let sandbox = class(&pupils);
-    sandbox.run("testset set --subtasks 20,60 --points 30,70").says(0, &["group2: 70 points"]);
+    sandbox
+        .run("testset set --seed 1 --subtasks 20,60 --points 30,70")
+        .says(0, &["group2: 70 points"]);
     assert_eq!(scores(&rows(&sandbox, "--dir set class")), [0.0; 22]);
-    sandbox.run("testset other --subtasks 60,20").refuses(&["must rise"]);
-    sandbox.run("testset other --subtasks 20,60 --points 100").refuses(&["each of the 2"]);
+    sandbox.run("testset other --seed 1 --subtasks 60,20").refuses(&["must rise"]);
+    sandbox.run("testset other --seed 1 --subtasks 20,60 --points 100").refuses(&["each of the 2"]);
 }
 
 #[test]
 fn a_set_records_its_rules_and_flags_win() {
     let sandbox = class(&[("ann", "stone-game-2-rule"), ("bo", "right")]);
-    sandbox.run("testset set --rules stone-game-2 --subtasks 30").says(0, &[]);
+    sandbox.run("testset set --seed 1 --rules stone-game-2 --subtasks 30").says(0, &[]);
     assert_eq!(scores(&rows(&sandbox, "--dir set class/bo class/ann")), [0.0, 100.0]);
     let under_xoinc = sandbox.run("grade --no-sandbox --dir set --rules xoinc --csv class/bo");
     under_xoinc.says(0, &["class/bo,100,"]);
@@ -124,7 +125,7 @@ fn with_no_groups_each_case_counts_alike_and_reports_can_be_handed_back() {
 #[test]
 fn a_case_may_be_in_no_group_in_two_groups_or_a_link() {
     let sandbox = class(&[("ann", "small-array")]);
-    sandbox.run("testset set --subtasks 20,60").says(0, &[]);
+    sandbox.run("testset set --seed 1 --subtasks 20,60").says(0, &[]);
     sandbox.shell("mv set/3.in elsewhere && ln -s ../elsewhere set/3.in").quiet();
     let mut record: Value = serde_json::from_str(&sandbox.read("set/xoinc-set.json")).unwrap();
     record["groups"][1]["cases"].as_array_mut().unwrap().push("2.in".into());
@@ -145,7 +146,9 @@ fn a_case_may_be_in_no_group_in_two_groups_or_a_link() {
 #[test]
 fn a_package_with_no_record_has_the_groups_of_its_own_settings() {
     let sandbox = class(&[("ann", "small-array")]);
-    sandbox.run("testset set --subtasks 20,1100 --points 30,70 --format kattis").says(0, &[]);
+    sandbox
+        .run("testset set --seed 1 --subtasks 20,1100 --points 30,70 --format kattis")
+        .says(0, &[]);
     sandbox.shell("rm set/xoinc-set.json").quiet();
     assert_eq!(scores(&rows(&sandbox, "--dir set class")), [30.0]);
 }

@@ -21,6 +21,8 @@ mod formats;
 #[cfg(unix)]
 mod grade;
 #[cfg(unix)]
+mod handing_back;
+#[cfg(unix)]
 mod hints;
 mod input;
 #[cfg(unix)]

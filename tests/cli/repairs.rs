@@ -32,7 +32,7 @@ fn the_line_comes_first_and_the_change_on_request() {
     assert_eq!(check("--no-repair --json").json(1)["repairs"], json!([]));
     assert_eq!(sandbox.read("a.cpp"), faulty);
 
-    sandbox.run("testset set --subtasks 30").says(0, &[]);
+    sandbox.run("testset set --seed 1 --subtasks 30").says(0, &[]);
     sandbox.run("grade --dir set a.cpp --repairs --reports back").says(0, &[]);
     assert!(sandbox.read("back/a.cpp.txt").contains("probably on line 11"));
 }

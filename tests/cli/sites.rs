@@ -52,7 +52,7 @@ fn stale_state_costs_marks_too() {
     if has(&["python3"]) {
         let sandbox = Sandbox::new();
         sandbox.write("a.py", altered("second.py", "memo = {}", "") + "\nmemo = {}");
-        sandbox.run("testset set --rules stone-game-2 --subtasks 9").says(0, &[]);
+        sandbox.run("testset set --seed 1 --rules stone-game-2 --subtasks 9").says(0, &[]);
         sandbox.run("grade --dir set --csv a.py").says(0, &["a.py,0,WA,stale-state"]);
     }
 }

@@ -163,7 +163,8 @@ impl Check {
         // A few tests are too few for a proof.
         let plans = Vec::from_iter(asked_for.iter().chain([&usual]));
         let proof = if self.no_repair { &[] } else { &plans[..] };
-        let agenda = Agenda { tests: plans[0], diagnosis_time: self.diagnosis_time, proof };
+        let agenda =
+            Agenda { tests: plans[0], beyond: None, diagnosis_time: self.diagnosis_time, proof };
 
         let stages = Stages::new();
         let watcher = &|stage, done, remark| stages.show(stage, done, remark);

@@ -1,71 +1,155 @@
 //! The report and the failing stack that each student gets back.
+//!
+//! A log in the folder lists what was written there. Only a file that is listed, and still as it was
+//! written, is ever replaced or removed.
 
 use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::Write;
 use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
 
 use crate::cli::terminal::passages;
 use crate::failure::{Failure, Result};
-use crate::files::output::Destination;
-use crate::files::overwrite::FileKind;
+use crate::files::name_of;
+use crate::files::output::{Destination, json_line};
 use crate::judge::grade::class::Student;
-use crate::judge::grade::{Grader, Mark};
+use crate::judge::grade::{Mark, REPORTS_LOG};
+use crate::judge::problem::task::Task;
 use crate::judge::report::{Changes, Report};
 use crate::words::{escaped, shown};
 
+/// Most file systems allow 255.
+const MOST_NAME_BYTES: usize = 200;
+
 pub struct Feedback {
-    report: Destination,
-    stack: Destination,
-    stack_name: PathBuf,
+    folder: PathBuf,
+    /// The start of the names of both files.
+    name: String,
+    /// Our files from an earlier marking of this student.
+    earlier: Vec<PathBuf>,
 }
 
-/// Refuses now, before any marking, a file that cannot or must not be written.
-pub fn prepare(folder: &Path, students: &[Student], inputs: &[&Path]) -> Result<Vec<Feedback>> {
-    std::fs::create_dir_all(folder).map_err(Failure::cannot("make", folder))?;
+#[derive(Serialize, Deserialize)]
+struct Written {
+    name: String,
+    checksum: u64,
+    student: String,
+    program: String,
+}
+
+fn log_in(folder: &Path) -> Vec<Written> {
+    let text = fs::read_to_string(folder.join(REPORTS_LOG)).unwrap_or_default();
+    let entries = text.lines().filter_map(|line| serde_json::from_str::<Written>(line).ok());
+    entries.filter(|entry| name_of(entry.name.as_ref()) == entry.name).collect()
+}
+
+/// The names of the reports in a folder.
+pub fn names_in(folder: &Path) -> HashSet<String> {
+    log_in(folder).into_iter().map(|entry| entry.name).collect()
+}
+
+/// FNV-1a, which unlike Rust's own hash is the same in every release.
+fn checksum(bytes: &[u8]) -> u64 {
+    let step = |sum: u64, byte: &u8| (sum ^ u64::from(*byte)).wrapping_mul(0x100_0000_01b3);
+    bytes.iter().fold(0xcbf2_9ce4_8422_2325, step)
+}
+
+/// Refuses now, before any marking, a file that must not be replaced.
+pub fn prepare(folder: &Path, students: &[Student]) -> Result<Vec<Feedback>> {
+    let mut log = log_in(folder);
+    log.retain(|entry| folder.join(&entry.name).exists());
     let mut taken = HashSet::new();
-    let feedback = |student: &Student| {
-        let mut name = student.feedback_name.clone();
+    let mut names = Vec::from_iter(students.iter().map(|it| safe_name(&it.feedback_name)));
+    for name in &mut names {
         while !taken.insert(name.to_lowercase()) {
             name.push('+');
         }
-        let stack_name = PathBuf::from(format!("{name}.in"));
-        let in_folder =
-            |name: &Path, kind| Destination::new(Some(&folder.join(name)), kind, inputs);
-        Ok(Feedback {
-            report: in_folder(format!("{name}.txt").as_ref(), FileKind::Other)?,
-            stack: in_folder(&stack_name, FileKind::Stack)?,
-            stack_name,
-        })
+    }
+    let is_wanted = |file: &str| {
+        file.rsplit_once('.').is_some_and(|(name, _)| taken.contains(&name.to_lowercase()))
     };
-    students.iter().map(feedback).collect()
+    let feedback = |(student, name): (&Student, String)| {
+        let is_theirs = |entry: &&Written| {
+            entry.student == student.name || entry.program == student.shown.to_string_lossy()
+        };
+        let stale = log.iter().filter(is_theirs).map(|entry| entry.name.clone());
+        let stale = stale.filter(|file| !is_wanted(file));
+        let mut earlier = Vec::new();
+        for file in stale.chain([format!("{name}.txt"), format!("{name}.in")]) {
+            let path = folder.join(&file);
+            if path.symlink_metadata().is_err() {
+                continue;
+            }
+            let found = fs::read(&path).ok().map(|bytes| checksum(&bytes));
+            if !log.iter().any(|entry| entry.name == file && Some(entry.checksum) == found) {
+                let cause = format!("{} has been edited, or is not a report of ours", shown(&path));
+                return Err(
+                    Failure::new(cause).help("move it away, or give --reports a new folder")
+                );
+            }
+            earlier.push(path);
+        }
+        Ok(Feedback { folder: folder.into(), name, earlier })
+    };
+    let all = students.iter().zip(names).map(feedback).collect::<Result<_>>()?;
+    fs::create_dir_all(folder).map_err(Failure::cannot("make", folder))?;
+    Destination::File(folder.join(REPORTS_LOG))
+        .write(|out| log.iter().try_for_each(|entry| json_line(out, entry)))?;
+    Ok(all)
+}
+
+/// A name that every system can store, and that no terminal acts on.
+fn safe_name(name: &str) -> String {
+    let is_unsafe = |mark: char| {
+        r#"/\:*?"<>|"#.contains(mark) || escaped(&mark.to_string()) != mark.to_string()
+    };
+    let name = name.replace(is_unsafe, "_");
+    name[..name.floor_char_boundary(MOST_NAME_BYTES)].to_owned()
 }
 
 impl Feedback {
-    pub fn write(&self, mark: &Mark, Grader { task, .. }: &Grader) -> Result<()> {
-        let failed =
-            mark.result.as_ref().ok().and_then(|marked| marked.examination.smallest_failure());
-        match failed {
-            Some(failed) => self
-                .stack
-                .write(|out| Ok(out.write_all(failed.case.in_judges_layout(task).as_bytes())?))?,
-            // A stack from an earlier marking would seem to be one that it still fails on.
-            None => self.stack.remove()?,
-        }
-        let file = shown(&mark.student.shown);
-        let late = if mark.student.is_late { " (late)" } else { "" };
-        let mut text = Vec::new();
-        match &mark.result {
+    pub fn write(
+        &self,
+        Mark { student, result }: &Mark,
+        task: &Task,
+        changes: Changes,
+    ) -> Result<()> {
+        let (file, stack_name) = (shown(&student.shown), format!("{}.in", self.name));
+        let (mut text, mut files) = (Vec::new(), Vec::new());
+        match result {
             Ok(marked) => {
-                text.extend(format!("{file}: {} of 100{late}\n\n", marked.score).bytes());
-                let (examination, saved) = (&marked.examination, shown(&self.stack_name));
-                let report =
-                    Report { examination, task, saved: Some(&saved), changes: Changes::Withheld };
+                let late = if student.is_late { " (late)" } else { "" };
+                write!(text, "{file}: {} of 100{late}\n\n", marked.score)?;
+                let examination = &marked.examination;
+                let report = Report { examination, task, saved: Some(&stack_name), changes };
                 passages::write(&mut text, &report.passages())?;
+                if let Some(failed) = examination.smallest_failure() {
+                    files.push((stack_name, failed.case.in_judges_layout(task).into_bytes()));
+                }
             }
-            Err(failure) => {
-                text.extend(format!("{file} was not marked: {}\n", escaped(&failure.cause)).bytes())
-            }
+            Err(failure) => writeln!(text, "{file} was not marked: {}", escaped(&failure.cause))?,
         }
-        self.report
-            .write(|out| Ok(out.write_all(&anstream::adapter::strip_bytes(&text).into_vec())?))
+        files
+            .push((format!("{}.txt", self.name), anstream::adapter::strip_bytes(&text).into_vec()));
+
+        // Another student's marking may have removed a file that both could call theirs.
+        for path in self.earlier.iter().filter(|path| path.exists()) {
+            fs::remove_file(path).map_err(Failure::cannot("remove", path))?;
+        }
+        for (name, contents) in files {
+            let path = self.folder.join(&name);
+            let program = student.shown.to_string_lossy().into_owned();
+            let (checksum, student) = (checksum(&contents), student.name.clone());
+            // The line is written whole, since other students are marked at the same time.
+            let mut line = Vec::new();
+            json_line(&mut line, &Written { name, checksum, student, program })?;
+            let log = File::options().append(true).open(self.folder.join(REPORTS_LOG));
+            log.and_then(|mut log| log.write_all(&line))
+                .map_err(Failure::cannot("write", &path))?;
+            Destination::File(path).write(|out| Ok(out.write_all(&contents)?))?;
+        }
+        Ok(())
     }
 }

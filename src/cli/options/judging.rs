@@ -109,6 +109,7 @@ impl RunOptions {
             io,
             compiler_flags,
             no_sandbox: self.no_sandbox,
+            companions: Vec::new(),
         })
     }
 }

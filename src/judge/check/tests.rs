@@ -70,7 +70,8 @@ fn examine_with(
     let setting = Setting { limits, ..Setting::default() };
     let mut examiner = Examiner::new(&task, Examinee::default(), program, String::new(), setting);
     examiner.width = width;
-    let agenda = Agenda { tests: plan, diagnosis_time: Duration::from_secs(60), proof: &[] };
+    let agenda =
+        Agenda { tests: plan, beyond: None, diagnosis_time: Duration::from_secs(60), proof: &[] };
     examine(&examiner, agenda, listener).unwrap()
 }
 

@@ -4,9 +4,10 @@ pub mod build;
 mod program;
 pub mod run;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use self::build::languages::Toolchain;
 use self::build::{Submission, all_tools};
 use self::program::HostedProgram;
 use self::run::RunnerPool;
@@ -17,9 +18,9 @@ use super::examine::examiner::Examiner;
 use super::examine::program::Examinee;
 use super::examine::run::{Io, RunLimits, Setting};
 use super::problem::task::Task;
-use super::source::Language;
+use super::source::{Language, SourceFile};
 use crate::failure::Result;
-use crate::system::{Confinement, confinement};
+use crate::system::why_unconfined;
 
 /// What USACO gives Java and Python today: twice the time of its 2 s, and 256 MB.
 const RUNTIME_TIME: Duration = Duration::from_secs(4);
@@ -36,6 +37,8 @@ pub struct Overrides {
     pub io: Option<Io>,
     pub compiler_flags: Vec<String>,
     pub no_sandbox: bool,
+    /// Other C or C++ files of the same work.
+    pub companions: Vec<PathBuf>,
 }
 
 pub struct Host<'a> {
@@ -52,7 +55,25 @@ pub fn width() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from).min(MOST_SIDE_BY_SIDE)
 }
 
+/// What a language with a virtual machine or an interpreter gets, where C++ gets these limits.
+pub fn limits_for_runtime(RunLimits { time, memory }: RunLimits) -> RunLimits {
+    RunLimits { time: time.saturating_mul(2).max(RUNTIME_TIME), memory: memory.max(RUNTIME_MEMORY) }
+}
+
 impl Host<'_> {
+    /// Builds and runs a program that does nothing. Returns what went wrong, if anything did.
+    pub fn try_empty_program(&self, language: &'static Language) -> Result<Option<String>> {
+        let path = self.pool.new_folder()?.join("empty").with_extension(language.extensions[0]);
+        let file = SourceFile::new(&path, Toolchain::of(language).empty_program.into(), language);
+        let limits = limits_for_runtime(RunLimits::default());
+        let built = HostedProgram::build_first(self, &Submission::File(file), limits.memory)?.0;
+        let run = match built.program {
+            Ok(program) => program.run(&[], &Setting { limits, ..Setting::default() })?,
+            Err(error) => return Ok(Some(error.lines.join(" "))),
+        };
+        Ok((!run.finished()).then(|| crate::words::clipped(&run.errors, 200)))
+    }
+
     /// Builds a submission, and examines it if that worked.
     pub fn examine(
         &self,
@@ -84,7 +105,7 @@ impl Overrides {
     /// wanted and this system has them.
     pub fn sandbox(&self, pool: &RunnerPool, hidden: &[&Path]) -> Option<Sandbox> {
         let hidden = [hidden, &[pool.scratch_folder()]].concat();
-        let is_on = !self.no_sandbox && confinement() != Confinement::None;
+        let is_on = !self.no_sandbox && why_unconfined().is_none();
         is_on.then(|| Sandbox::new(&all_tools(), &self.compiler_flags, &hidden))
     }
 
@@ -92,8 +113,7 @@ impl Overrides {
     pub fn limits(&self, task: &Task, language: Option<&Language>) -> RunLimits {
         let mut usual = RunLimits { time: task.problem.time, memory: task.problem.memory };
         if language.is_some_and(|language| language.has_runtime) {
-            usual.time = usual.time.saturating_mul(2).max(RUNTIME_TIME);
-            usual.memory = usual.memory.max(RUNTIME_MEMORY);
+            usual = limits_for_runtime(usual);
         }
         RunLimits {
             time: self.time.unwrap_or(usual.time),

@@ -67,7 +67,8 @@ impl HostedProgram {
     ) -> Result<(Compiled, Option<String>)> {
         let pool = pool.with_new_meter();
         let compiler = Compiler::new(&pool, &common.overrides.compiler_flags)?;
-        let compiler = Compiler { purpose, standard, ..compiler };
+        let compiler =
+            Compiler { purpose, standard, companions: &common.overrides.companions, ..compiler };
         let build = submission.build(&compiler, common.memory_limit)?;
         let cpu_time = pool.cpu_time_used();
         Ok(match build {

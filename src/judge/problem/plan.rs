@@ -53,6 +53,13 @@ impl<'a> TestPlan<'a> {
         Self { groups: vec![(0..cases.len()).collect()], cases, most_slow_groups: usize::MAX }
     }
 
+    /// The tiny stacks among the usual tests.
+    pub fn tiny(task: &'a Task) -> Result<Self> {
+        let mut cases = Self::generated(task, None, 1)?.cases;
+        cases.retain(|case| case.size <= MOST_TINY_COINS);
+        Ok(Self::of(cases))
+    }
+
     /// With a count, every program gets exactly that many.
     pub fn generated(task: &'a Task, count: Option<usize>, seed: u64) -> Result<Self> {
         let mut dealer = Dealer { task, random: Random::new(seed), dealt: 0 };

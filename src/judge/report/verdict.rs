@@ -97,6 +97,10 @@ impl Report<'_> {
     }
 
     pub(super) fn smallest_failure(&self) -> Vec<Passage> {
+        if let Some(trial) = &self.examination.wrong_beyond_tests {
+            let text = "But it fails on this stack, which is not among those tests.";
+            return vec![plain(text), Passage::Figures(self.figures(trial))];
+        }
         let Examination { failed: Some((original, _)), smallest: Some((trial, shrinking)), .. } =
             self.examination
         else {

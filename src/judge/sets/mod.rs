@@ -9,6 +9,7 @@ mod flaws;
 pub mod folder;
 pub mod formats;
 pub mod handout;
+pub mod limits;
 pub mod record;
 mod set;
 pub mod strict;

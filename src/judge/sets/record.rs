@@ -33,6 +33,9 @@ pub struct Record {
     values: [i64; 2],
     seconds: f64,
     megabytes: u32,
+    /// The same release makes the same cases from it.
+    #[serde(default)]
+    seed: Option<u64>,
     #[serde(default)]
     pub groups: Vec<RecordedGroup>,
 }
@@ -48,7 +51,7 @@ pub struct RecordedGroup {
 }
 
 impl Record {
-    pub fn new(task: &Task, groups: Vec<RecordedGroup>) -> Self {
+    pub fn new(task: &Task, seed: u64, groups: Vec<RecordedGroup>) -> Self {
         Self {
             version: VERSION,
             rules: task.choice.preset.name.to_owned(),
@@ -58,6 +61,7 @@ impl Record {
             values: task.limits.values.clone().into_inner().into(),
             seconds: task.problem.time.as_secs_f64(),
             megabytes: (task.problem.memory >> 20) as u32,
+            seed: Some(seed),
             groups,
         }
     }

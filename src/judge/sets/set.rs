@@ -1,10 +1,12 @@
 //! Cases with answers that no catalogued mistake survives.
 
 use super::formats::Format;
+use super::limits::WantedLimits;
 use super::record::{Record, RecordedGroup};
 use super::{flaws, subtask};
 use crate::failure::{Failure, Result};
 use crate::game::presets::SAMPLE;
+use crate::judge::examine::run::RunLimits;
 use crate::judge::problem::cases::Case;
 use crate::judge::problem::task::Task;
 use crate::stacks::patterns::{Pattern, Random};
@@ -25,7 +27,8 @@ pub fn equal_points(index: usize, shares: usize) -> u32 {
 
 pub struct Set {
     pub task: Task,
-    format: &'static Format,
+    pub format: &'static Format,
+    seed: u64,
     pub subtasks: Vec<Subtask>,
     pub sample: Case,
     /// The cases of each subtask, or all of them if there are no subtasks.
@@ -38,6 +41,7 @@ impl Set {
         subtasks: Vec<Subtask>,
         format: &'static Format,
         seed: u64,
+        wanted: WantedLimits,
     ) -> Result<Self> {
         if task.most_coins() > MOST_COINS {
             let most = crate::words::grouped(MOST_COINS);
@@ -46,7 +50,7 @@ impl Set {
             ))
             .help("use `xoinc generate` for larger ones"));
         }
-        (format.fit)(&mut task)?;
+        format.limits.fit(&mut task, wanted)?;
         let mut random = Random::new(seed);
         let mut sizes = Vec::from_iter(subtasks.iter().map(|subtask| subtask.most_coins));
         if sizes.is_empty() {
@@ -57,11 +61,18 @@ impl Set {
         let sample = if tasks[0].limits.allow(&SAMPLE) {
             SAMPLE.to_vec()
         } else {
-            Pattern::Small.deal(tasks[0].size(SAMPLE.len()), &task.limits, &mut random)
+            // The sample is public, so it must not tell the seed.
+            Pattern::Small.deal(tasks[0].size(SAMPLE.len()), &task.limits, &mut Random::new(1))
         };
-        let parts =
-            tasks.iter().map(|task| subtask::choose(task, &mut random)).collect::<Result<_>>()?;
-        Ok(Self { sample: Case::of(&task, &sample)?, task, format, subtasks, parts })
+        let parts = tasks.iter().enumerate();
+        let parts = parts.map(|(part, task)| subtask::choose(task, part, tasks.len(), &mut random));
+        let parts = parts.collect::<Result<_>>()?;
+        Ok(Self { sample: Case::of(&task, &sample)?, task, format, seed, subtasks, parts })
+    }
+
+    /// For compiled languages.
+    pub fn limits(&self) -> RunLimits {
+        RunLimits { time: self.task.problem.time, memory: self.task.problem.memory }
     }
 
     pub fn cases(&self) -> usize {
@@ -81,7 +92,7 @@ impl Set {
     }
 
     pub fn record(&self) -> Record {
-        Record::new(&self.task, self.groups())
+        Record::new(&self.task, self.seed, self.groups())
     }
 
     pub fn groups(&self) -> Vec<RecordedGroup> {

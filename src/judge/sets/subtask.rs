@@ -4,7 +4,7 @@ use super::flaws::{self, CAPS};
 use crate::failure::Result;
 use crate::judge::problem::cases::{Case, Solved};
 use crate::judge::problem::mistakes;
-use crate::judge::problem::task::{CLOSE_LEADS, Task};
+use crate::judge::problem::task::{CLOSE_LEADS, Task, lead};
 use crate::stacks::patterns::{Pattern, Random};
 
 /// Patterns, each with its share of the greatest count in hundredths.
@@ -23,15 +23,30 @@ const LARGE: [(Pattern, usize); 9] = [
 /// How many stacks are dealt in search of one that shows a flaw.
 const TRIES: usize = 12;
 
-/// In order of size.
-pub fn choose(task: &Task, random: &mut Random) -> Result<Vec<Case>> {
+/// A set of more than two groups leaves out so many of those in each, since judges limit its files.
+const SPARE_LARGE: usize = 4;
+
+/// The first group has a case for each of this many smallest sizes.
+const SMALLEST_SIZES: usize = 4;
+
+/// The cases of one of so many groups, in order of size.
+pub fn choose(task: &Task, group: usize, groups: usize, random: &mut Random) -> Result<Vec<Case>> {
     let (limits, most) = (&task.limits, task.most_coins());
     let mut stacks = mistakes::defeating_stacks(task, random)?;
-    stacks.push(Pattern::Uniform.deal(task.size(1), limits, random));
+    if group == 0 {
+        for size in limits.coins.clone().take(SMALLEST_SIZES) {
+            let dealt = (0..TRIES).map(|_| Pattern::Uniform.deal(size, limits, random));
+            stacks.push(least_guessable(task, dealt)?);
+        }
+        let coin = random.within(limits.values.clone());
+        let sizes = (TRIES..2 * TRIES).rev().map(|size| task.size(size));
+        let sizes = sizes.chain(limits.coins.clone().take(TRIES));
+        stacks.push(least_guessable(task, sizes.map(|size| vec![coin; size]))?);
+    }
     stacks.push(Pattern::Uniform.deal(task.size(most - 1), limits, random));
     // A memo that takes 0 to mean "not known" does no work here.
     stacks.push(vec![limits.nearest(0); most]);
-    for (pattern, share) in LARGE {
+    for (pattern, share) in LARGE.into_iter().skip(if groups > 2 { SPARE_LARGE } else { 0 }) {
         stacks.push(pattern.deal(task.size(most * share / 100), limits, random));
     }
     for lead in CLOSE_LEADS.into_iter().flatten().filter(|_| task.problem.words.is_some()) {
@@ -57,6 +72,21 @@ pub fn choose(task: &Task, random: &mut Random) -> Result<Vec<Case>> {
     }
     cases.sort_by_key(Case::size);
     Ok(cases)
+}
+
+/// The stack on which most shortcuts are wrong: taking every coin, every other one, the top one
+/// alone, or half of the sum.
+fn least_guessable(task: &Task, stacks: impl Iterator<Item = Vec<i64>>) -> Result<Vec<i64>> {
+    let mut scored = Vec::new();
+    for coins in stacks {
+        let (total, all) = (task.total(&coins)?, coins.iter().sum::<i64>());
+        let guesses = [all, coins.iter().step_by(2).sum(), coins[0], all / 2];
+        let word = |total: i64| task.word(lead(&coins, total.into()));
+        let wrong_totals = guesses.iter().filter(|&&guess| guess != total).count();
+        let wrong_words = guesses.iter().filter(|&&guess| word(guess) != word(total)).count();
+        scored.push(((word(all) != word(total), wrong_totals, wrong_words), coins));
+    }
+    Ok(scored.into_iter().max_by_key(|(score, _)| *score).expect("some are dealt").1)
 }
 
 fn add_if_missing(

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::method::{self, SiteMethod};
 use super::outline::Outline;
-use super::syntax::Parsed;
+use super::syntax::{Parsed, Piece};
 use super::{Language, code};
 use crate::game::Preset;
 
@@ -74,6 +74,17 @@ impl SourceFile {
     /// What is submitted, with its comments and strings blanked too.
     pub fn code(&self) -> String {
         without_prose(&self.submitted, self.language)
+    }
+
+    /// Its words and marks, with no comments and no spacing.
+    pub fn bare_tokens(&self) -> String {
+        // The grammar leaves the rest of a `#define` line unread, with any comment in it.
+        let bare = |token: &Piece| match token.kind() {
+            "preproc_arg" => token.text().split("//").take(1).collect(),
+            _ => token.text().to_owned(),
+        };
+        let tokens: String = self.parse().root().tokens().iter().map(bare).collect();
+        tokens.split_whitespace().collect()
     }
 
     /// A line of the file, counted from 1, without its indent.

@@ -1,19 +1,16 @@
 //! Decides which of a student's files is their solution, or says that nothing does.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use globset::GlobMatcher;
 
-use super::names;
+use super::files::StudentFile;
 use crate::failure::{Failure, Result};
-use crate::files::name_of;
 use crate::game::Preset;
 use crate::judge::host::build::languages::others;
-use crate::judge::host::build::{Submission, language_of, runs_as_it_is};
 use crate::judge::regex;
-use crate::judge::source::Language;
 
 /// A word in the path of a file that helps with a solution, or that is an earlier one.
 const HELPER: &str = r"(?ix) (^|[^a-z]) (
@@ -24,58 +21,9 @@ const HELPER: &str = r"(?ix) (^|[^a-z]) (
 
 const USUAL_NAMES: [&str; 3] = ["main", "sol", "solution"];
 
-#[derive(Clone)]
-pub struct StudentFile {
-    pub path: PathBuf,
-    /// What the coach would call it.
-    pub shown: PathBuf,
-    /// Its path among the student's own files, as they named it.
-    pub own_path: PathBuf,
-    pub is_late: bool,
-}
-
 pub struct Chooser<'a> {
     pub preset: &'static Preset,
     pub pick: Option<&'a GlobMatcher>,
-    /// The names that stand beside this problem's in some student's folder.
-    pub other_problems: HashSet<String>,
-}
-
-impl StudentFile {
-    pub fn language(&self) -> Option<&'static Language> {
-        names::language(&name_of(&self.own_path)).or_else(|| language_of(&self.path))
-    }
-
-    pub fn is_program(&self) -> bool {
-        self.language().is_some() || runs_as_it_is(&self.path)
-    }
-
-    fn stem(&self) -> String {
-        names::split_extensions(&name_of(&self.own_path)).0.to_lowercase()
-    }
-
-    /// Whether it could be run alone, as a class with no `main` or an imported module could not.
-    fn has_a_start(&self, siblings: &[&Self]) -> bool {
-        let Some(Submission::File(file)) = self.source() else { return true };
-        if file.method.is_some() {
-            return true;
-        }
-        if file.language.is_python() {
-            let import =
-                regex(&format!(r"(?im)^\s*(from|import)\s+{}\b", regex::escape(&self.stem())));
-            let imports_it = |other: &&Self| {
-                other
-                    .source()
-                    .is_some_and(|other| other.file().is_some_and(|it| import.is_match(&it.text)))
-            };
-            return !siblings.iter().any(imports_it);
-        }
-        file.language.name == "JavaScript" || file.has_main()
-    }
-
-    fn source(&self) -> Option<Submission> {
-        Submission::source(&self.path, self.language()?).ok()
-    }
 }
 
 impl Chooser<'_> {
@@ -86,29 +34,55 @@ impl Chooser<'_> {
             .any(|name| squeezed(name) == squeezed(stem))
     }
 
+    /// Whether any student might call their solution so.
+    pub fn is_usual_name(&self, stem: &str) -> bool {
+        self.is_problem(stem) || USUAL_NAMES.contains(&&*stem.to_lowercase())
+    }
+
     fn is_named_for_problem(&self, file: &StudentFile) -> bool {
         self.is_problem(&file.stem())
     }
 
-    fn is_in_problem_folder(&self, file: &StudentFile) -> bool {
+    fn mentions_problem(&self, file: &StudentFile) -> bool {
         let folders = file.own_path.parent().into_iter().flatten();
         folders.map(|folder| folder.to_string_lossy()).any(|folder| self.is_problem(&folder))
+            || self.is_named_for_problem(file)
+            || file.stem().contains("xoinc")
     }
 
-    /// Learns from one student's files which other problems the class was set.
-    pub fn learn_from(&mut self, files: &[StudentFile]) {
-        if files.iter().any(|file| file.is_program() && self.is_named_for_problem(file)) {
-            let is_other = |stem: &String| {
-                !squeezed(stem).contains("xoinc") && !USUAL_NAMES.contains(&&**stem)
-            };
-            let programs =
-                files.iter().filter(|file| file.is_program() && !self.is_named_for_problem(file));
-            let stems = Vec::from_iter(programs.map(StudentFile::stem).filter(is_other));
-            self.other_problems.extend(stems);
+    fn is_helper(&self, file: &StudentFile) -> bool {
+        !self.is_named_for_problem(file) && regex(HELPER).is_match(&file.own_path.to_string_lossy())
+    }
+
+    /// The names that stand beside this problem's in most folders that have it. Outside a contest,
+    /// one student's stray file is not enough.
+    pub fn other_problems(&self, class: &[&[StudentFile]], is_contest: bool) -> HashSet<String> {
+        let has_problem = |files: &&&[StudentFile]| {
+            files.iter().any(|file| file.is_program() && self.is_named_for_problem(file))
+        };
+        let folders = Vec::from_iter(class.iter().filter(has_problem));
+        let mut counts = HashMap::<String, usize>::new();
+        for files in &folders {
+            let others = files.iter().filter(|it| it.is_program() && !self.mentions_problem(it));
+            for stem in HashSet::<String>::from_iter(others.map(StudentFile::stem)) {
+                *counts.entry(stem).or_default() += 1;
+            }
         }
+        counts.retain(|_, count| is_contest || (*count > 1 && 2 * *count > folders.len()));
+        counts.into_keys().filter(|stem| !self.is_usual_name(stem)).collect()
     }
 
-    pub fn choose(&self, files: &[StudentFile]) -> Result<StudentFile> {
+    /// The programs that could be run alone, and that have no helper's name.
+    pub fn possible_solutions<'f>(&self, programs: &[&'f StudentFile]) -> Vec<&'f StudentFile> {
+        let is_used = used_by_others(programs);
+        programs.iter().copied().filter(|file| !self.is_helper(file) && !is_used(file)).collect()
+    }
+
+    pub fn choose(
+        &self,
+        files: &[StudentFile],
+        other_problems: &HashSet<String>,
+    ) -> Result<StudentFile> {
         let mut left = Vec::from_iter(files.iter().filter(|file| file.is_program()));
         let is_picked = |file: &StudentFile| {
             let paths = [&file.own_path, &file.shown];
@@ -117,33 +91,69 @@ impl Chooser<'_> {
                 .flat_map(|path| [path.as_path(), Path::new(path.file_name().unwrap_or_default())]);
             self.pick.is_some_and(|pick| names.into_iter().any(|name| pick.is_match(name)))
         };
-        let is_helper = |file: &StudentFile| {
-            !self.is_named_for_problem(file)
-                && regex(HELPER).is_match(&file.own_path.to_string_lossy())
-        };
         if !prefer(&mut left, is_picked) {
             // A repository comes with helpers, so one of them is no solution even when it is alone.
-            let is_repository = files.iter().any(|file| file.stem() == "readme");
-            left.retain(|file| !(is_repository && is_helper(file)));
-            left.retain(|file| {
-                self.is_in_problem_folder(file) || !self.other_problems.contains(&file.stem())
-            });
+            let is_repository =
+                files.iter().any(|file| file.number == 0 && file.stem() == "readme");
+            left.retain(|file| !(is_repository && self.is_helper(file)));
+            left.retain(|it| self.mentions_problem(it) || !other_problems.contains(&it.stem()));
         }
+        if left.len() > 1 {
+            let is_used = used_by_others(&left);
+            prefer(&mut left, |file| !is_used(file));
+        }
+        let latest = left.iter().map(|file| file.number).max();
+        left.retain(|file| Some(file.number) == latest);
         prefer(&mut left, |file| file.language().is_some());
-        prefer(&mut left, |file| !is_helper(file));
-        let siblings = left.clone();
-        prefer(&mut left, |file| siblings.len() == 1 || file.has_a_start(&siblings));
+        prefer(&mut left, |file| !self.is_helper(file));
         prefer(&mut left, |file| self.is_named_for_problem(file));
-        prefer(&mut left, |file| self.is_in_problem_folder(file) || file.stem().contains("xoinc"));
+        prefer(&mut left, |file| self.mentions_problem(file));
         left.dedup_by(|first, second| fs::read(&first.path).ok() == fs::read(&second.path).ok());
 
         match left[..] {
-            [file] => Ok(file.clone()),
-            [] => Err(no_program(files)),
+            [file] if file.can_be_marked() => Ok(file.clone()),
+            [file] => Err(cannot_build(file)),
+            [] if files.is_empty() => Err(Failure::new("no file was handed in")),
+            [] => Err(Failure::new(format!(
+                "no solution to this problem was found among {}",
+                listed(files.iter().collect())
+            ))),
             _ => Err(Failure::new(format!("any of {} could be the solution", listed(left)))
                 .help("say which with --pick, as in --pick '*.cpp'")),
         }
     }
+}
+
+/// Tells whether a program is only a part: a module that another imports, or one with no `main`.
+fn used_by_others(programs: &[&StudentFile]) -> impl Fn(&StudentFile) -> bool + use<> {
+    let scripts = programs.iter().filter(|file| file.language().is_some_and(|it| it.is_python()));
+    let import = regex(r"(?m)^\s*(?:from|import)\s+(\w+)");
+    let mut imported = HashSet::new();
+    for script in scripts.filter_map(|file| file.source()) {
+        imported.extend(import.captures_iter(&script.text).map(|found| found[1].to_lowercase()));
+    }
+    move |file| match file.source() {
+        Some(source) if source.method.is_some() => false,
+        Some(source) if source.language.is_python() => imported.contains(&file.stem()),
+        Some(source) => source.language.name != "JavaScript" && !source.has_main(),
+        None => false,
+    }
+}
+
+/// The headers, and the C and C++ files with no `main`, that a solution may have to be built with.
+pub fn companions<'f>(solution: &StudentFile, files: &'f [StudentFile]) -> Vec<&'f StudentFile> {
+    let Some(language) = solution.language().filter(|it| it.has_checked_build()) else {
+        return Vec::new();
+    };
+    let text = solution.source().map(|source| source.text).unwrap_or_default();
+    let is_part = |file: &StudentFile| {
+        let fits = file.language().is_some_and(|it| ["C", language.name].contains(&it.name));
+        let is_included = text.contains(&format!("{}\"", crate::files::name_of(&file.own_path)));
+        fits && !is_included
+            && file.source().is_some_and(|it| !it.has_main() && it.method.is_none())
+    };
+    let others = files.iter().filter(|file| file.path != solution.path);
+    others.filter(|file| file.is_header() || is_part(file)).collect()
 }
 
 /// Keeps the files that pass a test, if any does. Returns whether any did.
@@ -156,18 +166,10 @@ fn prefer(files: &mut Vec<&StudentFile>, is_better: impl Fn(&StudentFile) -> boo
     has_any
 }
 
-fn no_program(files: &[StudentFile]) -> Failure {
-    let in_other_language = |file: &StudentFile| {
-        let language = others::language_of(&file.own_path)?;
-        Some(format!("{} is a {language} file, which xoinc cannot build", file.own_path.display()))
-    };
-    if files.is_empty() {
-        return Failure::new("no file was handed in");
-    }
-    let unnamed = || {
-        format!("no solution to this problem was found among {}", listed(files.iter().collect()))
-    };
-    Failure::new(files.iter().find_map(in_other_language).unwrap_or_else(unnamed))
+fn cannot_build(file: &StudentFile) -> Failure {
+    let language = others::language_of(&file.own_path).unwrap_or_default();
+    let name = file.own_path.display();
+    Failure::new(format!("{name} is a {language} file, which xoinc cannot build"))
 }
 
 fn listed(files: Vec<&StudentFile>) -> String {

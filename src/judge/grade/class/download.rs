@@ -1,259 +1,231 @@
-//! Sorts the files of a class's download into a bundle for each student.
+//! Sorts the files of one download by student, under one layout for them all.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::choice::{Chooser, StudentFile};
-use super::names::{self, Upload};
+use super::choice::Chooser;
+use super::files::{Bundle, Collector, PassedOver, StudentFile};
+use super::layouts::{self, DownloadLayout, FILES, TopEntry, Upload};
 use crate::failure::{Failure, Result};
-use crate::files::archive::{self, Allowance, Folder};
-use crate::files::draft::Draft;
-use crate::files::folder::entries;
+use crate::files::archive::{self, Folder};
 use crate::files::name_of;
 use crate::judge::regex;
 
-/// A student's archive may hold an archive, but that one may not.
-const MOST_NESTED_ARCHIVES: usize = 2;
-
 /// Files beside the students' own that belong to none of them.
 const NOBODYS: &str =
-    r"(?i)^(readme|license|makefile)(\.\w+)?$|\.(csv|h|hpp|html|json|md|xlsx|class|o)$";
+    r"(?i)^(readme|license|makefile)(\.\w+)?$|\.(cdf|class|csv|h|hpp|html|json|md|o|xlsx)$";
 
-/// All that one student handed in.
-#[derive(Default)]
-pub struct Bundle {
-    pub student: String,
-    student_id: String,
+pub struct Sorted {
+    /// None if the download is one student's work.
+    pub layout: Option<&'static DownloadLayout>,
+    pub works: Vec<Work>,
+    /// What belongs to no student.
+    pub passed_over: Vec<PassedOver>,
+}
+
+pub struct Work {
+    pub owner: Upload,
     /// Their folder or their first file, as the coach would call it.
     pub shown: PathBuf,
-    pub files: Vec<StudentFile>,
-    /// What their program may read.
-    pub own_files: Vec<PathBuf>,
-    /// Why an archive of theirs could not be opened.
-    pub trouble: Option<Failure>,
-    /// Whether it is one file in a plain folder, which has the student's name.
+    /// Whether it is one file that has only the student's name.
     pub is_plain_file: bool,
+    pub bundle: Bundle,
 }
 
 pub struct Sorter<'a> {
-    pub download: &'a Folder,
     pub chooser: &'a Chooser<'a>,
-    /// Whether a path belongs to the set or the reports, which may lie among the programs.
-    pub is_ours: &'a dyn Fn(&Path) -> bool,
-    pub scratch: &'a Draft,
-    pub allowance: &'a mut Allowance,
+    pub collector: Collector<'a>,
+    /// The one that the coach has asked for.
+    pub layout: Option<&'static DownloadLayout>,
 }
 
 impl Sorter<'_> {
-    pub fn bundles(&mut self) -> Result<Vec<Bundle>> {
-        let (mut folders, files) = self.top_level()?;
-        let mut bundles = Vec::new();
-        folders.retain(|folder| !(self.is_ours)(folder));
-        let folder_names = Vec::from_iter(folders.iter().map(|folder| self.folder_name(folder)));
-        let prefix = if folders.iter().any(|folder| is_repository(folder)) {
-            names::shared_prefix(&Vec::from_iter(folder_names.iter().map(String::as_str)))
-        } else {
-            ""
+    pub fn sort(&mut self, download: &Folder) -> Result<Sorted> {
+        let mut passed_over = Vec::new();
+        let (top, entries) = self.top_level(download, &mut passed_over)?;
+        let top_name = name_of(&top.shown.canonicalize().unwrap_or(top.shown.clone()));
+        let top_name = top_name.trim_end_matches(".zip");
+        let programs = Vec::from_iter(entries.iter().map(|entry| self.programs_in(entry)));
+
+        let as_moodle = layouts::moodle(top_name);
+        if as_moodle.is_some() || (self.layout.is_none() && self.is_one_students(&programs)) {
+            let mut bundle = Bundle { readable: vec![top.path], ..Bundle::default() };
+            for entry in entries {
+                self.collector.add(&mut bundle, entry, 0)?;
+            }
+            let layout = as_moodle.is_some().then_some(&layouts::MOODLE);
+            let owner =
+                as_moodle.unwrap_or(Upload { student: top_name.into(), ..Upload::default() });
+            let works = vec![Work { owner, shown: top.shown, is_plain_file: false, bundle }];
+            return Ok(Sorted { layout, works, passed_over });
+        }
+
+        let folders = entries.iter().filter(|entry| entry.path.is_dir());
+        let folder_names = Vec::from_iter(folders.map(|folder| name_of(&folder.path)));
+        let (chooser, shared_prefix) = (self.chooser, layouts::shared_prefix(&folder_names));
+        let is_problem = &|stem: &str| chooser.is_problem(stem);
+        let describe = |entry: &StudentFile| TopEntry {
+            name: name_of(&entry.path),
+            is_folder: entry.path.is_dir(),
+            is_repository: [".git", ".github", "README.md", "README", "readme.md"]
+                .iter()
+                .any(|name| entry.path.join(name).exists()),
+            shared_prefix,
+            is_in_source_folder: top_name == "source",
+            is_problem,
         };
-        for (folder, name) in folders.iter().zip(&folder_names) {
-            let student = name[prefix.len()..].to_owned();
-            let owner = names::moodle(name).unwrap_or(Upload { student, ..Upload::default() });
-            let shown = self.download.name_of(folder);
-            let bundle = bundle_of(&mut bundles, &owner, &shown);
-            bundle.own_files.push(folder.clone());
-            let whole = StudentFile {
-                path: folder.clone(),
-                shown,
-                own_path: PathBuf::new(),
-                is_late: false,
-            };
-            self.add(bundle, whole, 0)?;
-        }
-
-        let is_problem = |stem: &str| self.chooser.is_problem(stem);
-        let (mut uploads, mut plain_files) = (Vec::new(), Vec::new());
-        for file in files {
-            match names::upload(&name_of(&file), &is_problem) {
-                Some(upload) => uploads.push((upload, file)),
-                None => plain_files.push(file),
-            }
-        }
-        self.add_uploads(&mut bundles, &uploads)?;
-        self.add_plain_files(&mut bundles, &plain_files)?;
-        bundles.sort_by(|first, second| first.shown.cmp(&second.shown));
-        tell_namesakes_apart(&mut bundles);
-        Ok(bundles)
-    }
-
-    /// The folders and the files of the students, below any folders that only wrap them.
-    fn top_level(&self) -> Result<(Vec<PathBuf>, Vec<PathBuf>)> {
-        let mut folder = self.download.path.clone();
-        loop {
-            let inside = entries(&folder)?;
-            if self.is_one_students(&folder, &inside) {
-                return Ok((vec![folder], Vec::new()));
-            }
-            match &inside[..] {
-                [only] if only.is_dir() && !only.is_symlink() => folder = only.clone(),
-                _ => return Ok(inside.into_iter().partition(|path| path.is_dir())),
-            }
-        }
-    }
-
-    /// A student's folder has a solution under the problem's name, beside no other student's.
-    fn is_one_students(&self, folder: &Path, inside: &[PathBuf]) -> bool {
-        let stem = |path: &PathBuf| names::split_extensions(&name_of(path)).0.to_owned();
-        let is_source = |path: &&PathBuf| names::language(&name_of(path)).is_some();
-        let is_solution = |path: &PathBuf| self.chooser.is_problem(&stem(path));
-        let holds_solution = |path: &PathBuf| {
-            entries(path).is_ok_and(|files| files.iter().filter(is_source).any(is_solution))
+        let holds_work = |index: &usize| {
+            let entry = &entries[*index];
+            // Google Classroom may put the student after the extension.
+            let has_extension_inside = regex(r"\.\w+ - ").is_match(&name_of(&entry.path));
+            !programs[*index].is_empty() || has_extension_inside
         };
-        let has_solution = inside
-            .iter()
-            .any(|path| is_solution(path) && (is_source(&path) || holds_solution(path)));
-        let is_alone = inside.iter().filter(|path| path.is_dir() || is_source(path)).count() == 1;
-        names::moodle(&name_of(folder)).is_some()
-            || (has_solution && (is_alone || is_repository(folder)))
-    }
+        let work = (0..entries.len()).filter(holds_work).map(|index| describe(&entries[index]));
+        let work = Vec::from_iter(work);
+        let layout = self.layout.unwrap_or_else(|| DownloadLayout::choose(&work));
 
-    fn folder_name(&self, folder: &Path) -> String {
-        let shown = self.download.name_of(folder);
-        let name = name_of(&shown.canonicalize().unwrap_or(shown));
-        name.strip_suffix(".zip").unwrap_or(&name).to_owned()
-    }
-
-    /// Copies each student's uploads into a folder under their own names, where they find each
-    /// other.
-    fn add_uploads(
-        &mut self,
-        bundles: &mut Vec<Bundle>,
-        uploads: &[(Upload, PathBuf)],
-    ) -> Result<()> {
-        for (upload, file) in uploads {
-            let is_later = |(other, _): &(Upload, PathBuf)| {
-                (&other.student, &other.student_id) == (&upload.student, &upload.student_id)
-                    && other.own_name.eq_ignore_ascii_case(&upload.own_name)
-                    && other.number > upload.number
-            };
-            if uploads.iter().any(is_later) {
+        let mut by_student = BTreeMap::<_, Vec<_>>::new();
+        for (index, entry) in entries.iter().enumerate() {
+            let described = describe(entry);
+            let Some(upload) = layout.owner_of(&described) else {
+                let reason = format!("it is no student's under the {} layout", layout.name);
+                passed_over.push(PassedOver::new(&entry.shown, reason));
                 continue;
-            }
-            let shown = self.download.name_of(file);
-            let bundle = bundle_of(bundles, upload, &shown);
-            if bundle.files.is_empty() {
-                bundle.own_files.push(self.new_folder()?);
-            }
-            let own_path = PathBuf::from(name_of(upload.own_name.as_ref()));
-            let path = bundle.own_files.last().expect("it has a folder").join(&own_path);
-            fs::copy(file, &path).map_err(Failure::cannot("copy", file))?;
-            self.add(bundle, StudentFile { path, shown, own_path, is_late: upload.is_late }, 0)?;
-        }
-        Ok(())
-    }
-
-    /// Each program is a student of its own. So is any other file whose owner has no program.
-    fn add_plain_files(&mut self, bundles: &mut Vec<Bundle>, files: &[PathBuf]) -> Result<()> {
-        let student_of = |file: &PathBuf| names::split_extensions(&name_of(file)).0.to_owned();
-        let headers =
-            files.iter().filter(|file| file.extension().is_some_and(|it| it == "h" || it == "hpp"));
-        let as_own = |file: &PathBuf| StudentFile {
-            path: file.clone(),
-            shown: self.download.name_of(file),
-            own_path: name_of(file).into(),
-            is_late: false,
-        };
-        let is_work = |file: &StudentFile| file.is_program() || archive::has_zip_name(&file.path);
-        let (work, others): (Vec<_>, Vec<_>) = files.iter().map(as_own).partition(is_work);
-        let has_work =
-            |student: String| work.iter().any(|file| student.starts_with(&student_of(&file.path)));
-        let strays = others.into_iter().filter(|file| {
-            !regex(NOBODYS).is_match(&name_of(&file.path)) && !has_work(student_of(&file.path))
-        });
-        for file in Vec::from_iter(strays).into_iter().chain(work.clone()) {
-            if (self.is_ours)(&file.path) {
-                continue;
-            }
-            let mut bundle = Bundle {
-                student: student_of(&file.path),
-                shown: file.shown.clone(),
-                own_files: headers.clone().cloned().chain([file.path.clone()]).collect(),
-                is_plain_file: !archive::has_zip_name(&file.path),
-                ..Bundle::default()
             };
-            self.add(&mut bundle, file, 0)?;
-            bundles.push(bundle);
-        }
-        Ok(())
-    }
-
-    /// Adds a file, or all that is in a folder or an archive.
-    fn add(
-        &mut self,
-        bundle: &mut Bundle,
-        mut file: StudentFile,
-        archives_deep: usize,
-    ) -> Result<()> {
-        let is_archive = archive::has_zip_name(&file.path);
-        if is_archive {
-            let folder = self.new_folder()?;
-            let unpacked = if archives_deep < MOST_NESTED_ARCHIVES {
-                archive::unpack(&file.path, &folder, self.allowance)
+            let is_plain = FILES.owner_of(&described).as_ref() == Some(&upload);
+            if is_plain && !holds_work(&index) && !may_be_all_they_sent(&upload, &work) {
+                passed_over.push(PassedOver::new(&entry.shown, "it is not a program"));
+            } else if self.holds_only_reports(entry)? {
+                passed_over.push(PassedOver::new(&entry.shown, "it holds the reports"));
             } else {
-                Err(Failure::new("is too deep: it is in an archive that is in an archive"))
-            };
-            if let Err(failure) = unpacked {
-                bundle.trouble = Some(failure.about(crate::words::shown(&file.shown)));
-                return Ok(());
+                // Each plain file has a row, since `ann.py` and `ann.cpp` may be two students.
+                let key = (upload.student.clone(), upload.id.clone(), is_plain.then_some(index));
+                by_student.entry(key).or_default().push((upload, entry.clone()));
             }
-            bundle.own_files.push(folder.clone());
-            (file.path, file.own_path) = (folder, PathBuf::new());
-        } else if !file.path.is_dir() {
-            bundle.files.push(file);
-            return Ok(());
         }
-        // A student's link could point at a classmate's file, or at the coach's.
-        for path in entries(&file.path)?.into_iter().filter(|path| !path.is_symlink()) {
-            let name = name_of(&path);
-            let inner = StudentFile {
-                path,
-                shown: file.shown.join(&name),
-                own_path: file.own_path.join(&name),
-                ..file
+        let headers = Vec::from_iter(entries.into_iter().filter(StudentFile::is_header));
+        let works = by_student.into_iter().map(|((.., plain), uploads)| {
+            self.gather(uploads, if plain.is_some() { Some(&headers) } else { None })
+        });
+        let mut works = works.collect::<Result<Vec<_>>>()?;
+        works.sort_by(|first, second| first.shown.cmp(&second.shown));
+        Ok(Sorted { layout: Some(layout), works, passed_over })
+    }
+
+    /// The folder that holds the students' entries, below any that only wrap it, and those entries.
+    fn top_level(
+        &self,
+        download: &Folder,
+        passed_over: &mut Vec<PassedOver>,
+    ) -> Result<(StudentFile, Vec<StudentFile>)> {
+        let (path, shown) = (download.path.clone(), download.name.clone());
+        let mut top = StudentFile { path, shown, own_path: "".into(), number: 0, is_late: false };
+        loop {
+            let entries = self.collector.open(&top, passed_over)?;
+            let is_folder = |entry: &&StudentFile| entry.path.is_dir() && !entry.path.is_symlink();
+            let folders = Vec::from_iter(entries.iter().filter(is_folder));
+            let named = |name: &str| folders.iter().find(|it| it.path.ends_with(name)).copied();
+            let is_nobodys = |entry: &StudentFile| regex(NOBODYS).is_match(&name_of(&entry.path));
+            let only = match folders[..] {
+                [only] if entries.iter().all(|it| it.path == only.path || is_nobodys(it)) => {
+                    Some(only)
+                }
+                _ => named("source").filter(|_| named("data").is_some()),
             };
-            self.add(bundle, inner, archives_deep + usize::from(is_archive))?;
+            let is_students = layouts::moodle(&name_of(&top.path)).is_some();
+            // A student's solution may be in a folder with the problem's name.
+            let is_wrapper = |inner: &&StudentFile| {
+                let programs = self.programs_in(inner);
+                !self.chooser.is_problem(&name_of(&inner.path))
+                    || !self.is_one_students(&[programs])
+            };
+            let Some(inner) = only.filter(|_| !is_students).filter(is_wrapper).cloned() else {
+                return Ok((top, entries));
+            };
+            let outside = entries.iter().filter(|entry| entry.path != inner.path);
+            let reason = format!("it is outside {}", crate::words::shown(&inner.shown));
+            passed_over.extend(outside.map(|entry| PassedOver::new(&entry.shown, &reason)));
+            top = StudentFile { own_path: "".into(), ..inner };
         }
-        Ok(())
     }
 
-    fn new_folder(&self) -> Result<PathBuf> {
-        let made = tempfile::tempdir_in(self.scratch.path());
-        Ok(made.map_err(Failure::cannot("write in", self.scratch.path()))?.keep())
+    /// The programs and the archives in or below an entry.
+    fn programs_in(&self, entry: &StudentFile) -> Vec<StudentFile> {
+        if !entry.path.is_dir() {
+            let is_work = entry.is_program() || archive::has_zip_name(&entry.path);
+            return Vec::from_iter(is_work.then(|| entry.clone()));
+        }
+        // A folder that cannot be read is reported when it is collected.
+        let inside = self.collector.open(entry, &mut Vec::new()).unwrap_or_default();
+        let inside = inside.iter().filter(|inner| !inner.path.is_symlink());
+        inside.flat_map(|inner| self.programs_in(inner)).collect()
+    }
+
+    /// Whether there is one solution, with no student's name, and all else only helps it.
+    fn is_one_students(&self, programs: &[Vec<StudentFile>]) -> bool {
+        let all = Vec::from_iter(programs.iter().flatten());
+        let is_unnamed = |file: &&StudentFile| {
+            let first = file.own_path.iter().next().unwrap_or_default().to_string_lossy();
+            first == "src" || self.chooser.is_usual_name(layouts::split_extensions(&first).0)
+        };
+        if !all.iter().any(is_unnamed) {
+            return false;
+        }
+        let solutions = self.chooser.possible_solutions(&all);
+        matches!(solutions[..], [only] if is_unnamed(&only))
+    }
+
+    fn holds_only_reports(&self, entry: &StudentFile) -> Result<bool> {
+        let is_reports = entry.path.join(crate::judge::grade::REPORTS_LOG).is_file();
+        Ok(is_reports && self.programs_in(entry).is_empty())
+    }
+
+    /// Loose files are copied into a folder under their own names, where they find each other and
+    /// no classmate's. `headers` are those that the plain files of a class share.
+    fn gather(
+        &mut self,
+        mut uploads: Vec<(Upload, StudentFile)>,
+        headers: Option<&[StudentFile]>,
+    ) -> Result<Work> {
+        let (owner, first) = uploads[0].clone();
+        let (mut bundle, own_folder) = (Bundle::default(), self.collector.new_folder()?);
+        bundle.readable.push(own_folder.clone());
+        for header in headers.unwrap_or_default() {
+            let copy = own_folder.join(&header.own_path);
+            fs::copy(&header.path, copy).map_err(Failure::cannot("copy", &header.shown))?;
+        }
+        uploads.sort_by_key(|(upload, _)| Reverse(upload.number));
+        for (Upload { own_name, number, is_late, .. }, entry) in uploads {
+            let own_path = PathBuf::from(name_of(own_name.as_ref()));
+            let mut file = StudentFile { own_path, number, is_late, ..entry };
+            let copy = own_folder.join(&file.own_path);
+            if file.path.is_dir() {
+                bundle.readable.push(file.path.clone());
+            } else if copy.exists() {
+                let reason = "a later upload has the same name";
+                bundle.passed_over.push(PassedOver::new(&file.shown, reason));
+                continue;
+            } else if let Err(error) = fs::copy(&file.path, &copy) {
+                bundle.passed_over.push(PassedOver::new(&file.shown, &error));
+                bundle.trouble.get_or_insert((number, Failure::cannot("copy", &file.shown)(error)));
+                continue;
+            } else {
+                file.path = copy;
+            }
+            self.collector.add(&mut bundle, file, 0)?;
+        }
+        let is_plain_file = headers.is_some() && !archive::has_zip_name(&first.path);
+        Ok(Work { owner, shown: first.shown, is_plain_file, bundle })
     }
 }
 
-fn is_repository(folder: &Path) -> bool {
-    [".git", ".github", "README.md", "README", "readme.md"]
-        .iter()
-        .any(|name| folder.join(name).exists())
-}
-
-fn bundle_of<'a>(bundles: &'a mut Vec<Bundle>, owner: &Upload, shown: &Path) -> &'a mut Bundle {
-    let is_theirs = |bundle: &Bundle| {
-        (&bundle.student, &bundle.student_id) == (&owner.student, &owner.student_id)
+/// Whether a file that is no program, such as `cy.pdf`, may be from a student who has no other.
+fn may_be_all_they_sent(upload: &Upload, work: &[TopEntry]) -> bool {
+    let is_theirs = |entry: &TopEntry| {
+        let rest = upload.student.strip_prefix(layouts::split_extensions(&entry.name).0);
+        rest.is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
     };
-    let place = bundles.iter().position(is_theirs).unwrap_or(bundles.len());
-    if place == bundles.len() {
-        let (student, student_id) = (owner.student.clone(), owner.student_id.clone());
-        bundles.push(Bundle { student, student_id, shown: shown.into(), ..Bundle::default() });
-    }
-    &mut bundles[place]
-}
-
-fn tell_namesakes_apart(bundles: &mut [Bundle]) {
-    let names = Vec::from_iter(bundles.iter().map(|bundle| bundle.student.clone()));
-    for bundle in bundles.iter_mut().filter(|bundle| !bundle.student_id.is_empty()) {
-        if names.iter().filter(|name| **name == bundle.student).count() > 1 {
-            bundle.student += &format!(" ({})", bundle.student_id);
-        }
-    }
+    !regex(NOBODYS).is_match(&upload.own_name) && !work.iter().any(is_theirs)
 }

@@ -10,9 +10,10 @@ use super::tools::{installed, missing};
 use super::{Build, Executable, cache, online_judge, words};
 use crate::failure::{Failure, Result};
 use crate::judge::examine::program::Purpose;
-use crate::judge::examine::run::Run;
+use crate::judge::examine::run::{Ending, Run};
 use crate::judge::host::run::RunnerPool;
 use crate::judge::host::run::protocol::{RunRequest, Workplace};
+use crate::judge::regex;
 use crate::judge::source::{CompileError, Language, SourceFile};
 use crate::system::Os;
 use crate::words::clipped;
@@ -22,6 +23,10 @@ const COMPILE_TIME: Duration = Duration::from_secs(60);
 const COMPILE_MEMORY: u64 = 2 << 30;
 const MESSAGE_BYTES: u64 = 1 << 20;
 
+/// How tools say that the computer has let them down.
+const OUT_OF_RESOURCES: &str = "(?i)No space left on device|Disk quota exceeded|File too large|\
+    File size limit exceeded|SIGXFSZ|Too many open files|Resource temporarily unavailable";
+
 #[derive(Clone)]
 pub struct Compiler<'a> {
     pub pool: &'a RunnerPool,
@@ -29,6 +34,8 @@ pub struct Compiler<'a> {
     pub home: PathBuf,
     /// The user's own.
     pub flags: &'a [String],
+    /// Other files of the same work.
+    pub companions: &'a [PathBuf],
     pub purpose: Purpose,
     /// The standard to use, if an earlier build has found it.
     pub standard: Option<&'static str>,
@@ -40,7 +47,7 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn at(home: PathBuf, pool: &'a RunnerPool, flags: &'a [String]) -> Self {
-        Self { pool, home, flags, purpose: Purpose::Judging, standard: None }
+        Self { pool, home, flags, companions: &[], purpose: Purpose::Judging, standard: None }
     }
 
     pub(super) fn find(&self, language: &Language) -> Result<Vec<OsString>> {
@@ -51,7 +58,7 @@ impl<'a> Compiler<'a> {
     pub(super) fn ask_unconfined(&self, command: Vec<OsString>) -> Result<Run> {
         let workplace = Workplace::WhereUserIs(self.home.clone().into());
         let request = RunRequest::new(command, workplace, COMPILE_TIME, COMPILE_MEMORY);
-        self.pool.confined(None).run(&request, &[])
+        self.pool.unrestricted().run(&request, &[])
     }
 
     /// Whether the compiler can look for more files in this folder.
@@ -94,6 +101,11 @@ impl<'a> Compiler<'a> {
         request.variables.push(("CCC_OVERRIDE_OPTIONS".into(), "#+-ferror-limit=0".into()));
         let Some(sandbox) = self.pool.sandbox() else { return self.pool.run(&request, &[]) };
         request.variables.push(("CCACHE_DISABLE".into(), "1".into()));
+        // Go would otherwise write the user's own cache, or compile its library for every student.
+        let go_cache = self.pool.scratch_folder().join("go-cache");
+        fs::create_dir_all(&go_cache).map_err(Failure::cannot("make", &go_cache))?;
+        let sandbox = sandbox.with_writable(go_cache.as_ref());
+        request.variables.push(("GOCACHE".into(), go_cache.into()));
         // It may read our cache, but never write there.
         let with_cache = sandbox.with_own_files(cache::folder().as_slice());
         self.pool.confined(Some(with_cache)).run(&request, &[])
@@ -120,6 +132,18 @@ impl<'a> Compiler<'a> {
         }
         let said = format!("{}\n{}", run.errors, run.output);
         let said = file.under_own_name(&said.replace(&*self.home.join("").to_string_lossy(), ""));
+        let signal = run.crash.iter().filter_map(|ending| match ending {
+            Ending::Signal(name) => Some(name.as_str()),
+            _ => None,
+        });
+        let is_our_trouble = |line: &&str| regex(OUT_OF_RESOURCES).is_match(line);
+        if let Some(line) = said.lines().chain(signal).find(is_our_trouble) {
+            return Err(Failure::new(format!(
+                "the compiler could not work: {}",
+                clipped(line, 200)
+            ))
+            .help("make room in the temporary folder, or set TMPDIR to another"));
+        }
         let mut error = CompileError::of(file, &said);
         error.command_line = program.command_line;
         if run.stopped.is_some() {

@@ -21,6 +21,7 @@ pub struct RunnerPool {
     shared: Arc<SharedRunners>,
     cpu_time_used: Arc<Mutex<Duration>>,
     sandbox: Option<Arc<Sandbox>>,
+    has_short_environment: bool,
 }
 
 struct SharedRunners {
@@ -42,12 +43,27 @@ impl RunnerPool {
             folders_made: 0.into(),
             root,
         };
-        Ok(Self { shared: Arc::new(shared), cpu_time_used: Arc::default(), sandbox: None })
+        Ok(Self {
+            shared: Arc::new(shared),
+            cpu_time_used: Arc::default(),
+            sandbox: None,
+            has_short_environment: false,
+        })
     }
 
     /// The same pool, whose runs are confined to this sandbox, or to none.
     pub fn confined(&self, sandbox: Option<Sandbox>) -> Self {
         Self { sandbox: sandbox.map(Arc::new), ..self.clone() }
+    }
+
+    /// The same pool, whose runs see only the variables that tools need.
+    pub fn with_short_environment(&self) -> Self {
+        Self { has_short_environment: true, ..self.clone() }
+    }
+
+    /// The same pool, whose runs are as the user's own would be.
+    pub fn unrestricted(&self) -> Self {
+        Self { has_short_environment: false, ..self.confined(None) }
     }
 
     pub fn sandbox(&self) -> Option<&Sandbox> {
@@ -92,6 +108,7 @@ impl RunnerPool {
         let _shared = (!request.is_alone).then(|| machine.read());
         let _alone = request.is_alone.then(|| machine.write());
         let mut request = request.clone();
+        request.has_short_environment = self.has_short_environment;
         request.access =
             self.sandbox().map(|sandbox| sandbox.access_for(request.command[0].as_ref()));
 

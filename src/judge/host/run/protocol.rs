@@ -43,6 +43,8 @@ pub struct RunRequest {
     pub bytes_kept: u64,
     /// If it is confined: what it may use besides its home and its streams. The pool sets this.
     pub access: Option<Access>,
+    /// Whether it inherits only a few variables. The pool sets this too.
+    pub has_short_environment: bool,
 }
 
 /// Where a command runs. Each names the program's home among the scratch files.
@@ -81,6 +83,7 @@ impl RunRequest {
             memory,
             bytes_kept: 8 << 10,
             access: None,
+            has_short_environment: false,
         }
     }
 }

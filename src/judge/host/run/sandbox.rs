@@ -14,6 +14,16 @@ const SYSTEM: &str = "/bin /etc /lib /lib32 /lib64 /nix /proc /sbin /snap /sys /
 const TOOLCHAIN_VARIABLES: &str = "CPATH CPLUS_INCLUDE_PATH C_INCLUDE_PATH GOROOT JAVA_HOME \
     LD_LIBRARY_PATH LIBRARY_PATH PYTHONHOME RUSTUP_HOME";
 
+/// What else a tool needs in order to start, on any system.
+const STARTING_VARIABLES: &str = "DEVELOPER_DIR HOME LANG LC_ALL LC_CTYPE LOCALAPPDATA PATH PATHEXT \
+    RUSTUP_TOOLCHAIN SDKROOT SystemRoot USERPROFILE";
+
+/// All the variables of ours that a student's program and its compiler get.
+pub fn short_environment() -> impl Iterator<Item = (&'static str, OsString)> {
+    let names = TOOLCHAIN_VARIABLES.split(' ').chain(STARTING_VARIABLES.split(' '));
+    names.filter_map(|name| Some((name, env::var_os(name)?)))
+}
+
 /// The folders of a toolchain that shares its place with personal files.
 const TOOLCHAIN_PARTS: [&str; 5] = ["bin", "include", "lib", "lib64", "libexec"];
 
@@ -28,7 +38,7 @@ impl Sandbox {
     /// `tools` are the compilers and interpreters, and `flags` are the user's own for them.
     pub fn new(tools: &[PathBuf], flags: &[String], hidden: &[&Path]) -> Self {
         let hidden = hidden.iter().filter_map(|path| path.canonicalize().ok()).collect();
-        let access = Access { readable: Vec::new(), writable: vec!["/dev/null".into()] };
+        let access = Access { writable: vec!["/dev/null".into()], ..Access::default() };
         let mut sandbox = Self { hidden, access };
         let listed = TOOLCHAIN_VARIABLES.split(' ').filter_map(env::var_os);
         let listed = listed.flat_map(|list| Vec::from_iter(env::split_paths(&list)));

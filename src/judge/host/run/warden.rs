@@ -108,7 +108,9 @@ fn run(
         return Ok(None);
     };
     let run = workspace.collect(ended);
+    let had_room = if run.output.is_empty() { workspace.check_room_for_output() } else { Ok(()) };
     workspace.remove();
+    had_room?;
     Ok(Some(vec![run]))
 }
 

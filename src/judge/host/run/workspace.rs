@@ -74,7 +74,8 @@ impl<'a> Workspace<'a> {
         let mut access = self.request.access.clone()?;
         match &self.request.workplace {
             Workplace::In(home) | Workplace::WhereUserIs(home) => {
-                access.writable.push(home.clone())
+                access.is_compiler = true;
+                access.writable.push(home.clone());
             }
             Workplace::Below(home) => {
                 access.readable.push(home.clone());
@@ -139,6 +140,9 @@ impl<'a> Workspace<'a> {
     fn command(&self) -> io::Result<Command> {
         let mut command = command::build(&self.request.command)?;
         command.current_dir(&self.folder);
+        if self.request.has_short_environment {
+            command.env_clear().envs(super::sandbox::short_environment());
+        }
         command.envs(self.request.variables.iter().map(|(name, value)| (name, value)));
         Ok(command)
     }
@@ -192,6 +196,11 @@ impl<'a> Workspace<'a> {
             Vec::from_iter(entries.take(MOST_FOLDER_ENTRIES).map(|entry| size(entry.path())));
         let inputs = size(&self.stdin) * (1 + self.request.aliases.len() as u64);
         sizes.len() == MOST_FOLDER_ENTRIES || sizes.iter().sum::<u64>() > MOST_FOLDER_BYTES + inputs
+    }
+
+    /// A program on a full disk seems to print nothing, which is not its fault.
+    pub fn check_room_for_output(&self) -> io::Result<()> {
+        io::Write::write_all(&mut fresh(&self.stdout)?, b"\n")
     }
 
     /// Adds what the program wrote to the account of how it ended.

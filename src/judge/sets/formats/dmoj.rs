@@ -2,6 +2,8 @@
 
 use super::Format;
 use super::usaco::USACO;
+use crate::judge::examine::run::RunLimits;
+use crate::judge::host::limits_for_runtime;
 use crate::judge::sets::Set;
 
 pub const DMOJ: Format = Format {
@@ -9,13 +11,16 @@ pub const DMOJ: Format = Format {
     about: "Flat cases with an init.yml",
     other_files: |set| vec![("init.yml".to_owned(), settings(set)), set.record().file()],
     advice: |set, _| {
-        let (seconds, kilobytes) =
-            (set.task.problem.time.as_secs_f64(), set.task.problem.memory >> 10);
-        Some(format!(
-            "DMOJ keeps the limits on the site: set the time limit to {seconds} s and the memory \
-             limit to {kilobytes} KB ({} MB) there",
-            kilobytes >> 10
-        ))
+        let in_words = |RunLimits { time, memory }| {
+            format!("{} s and {} KB", time.as_secs_f64(), memory >> 10)
+        };
+        let [usual, runtime] = [set.limits(), limits_for_runtime(set.limits())].map(in_words);
+        vec![
+            "DMOJ's upload page ignores init.yml: put these files in the problem's folder on the \
+             judge, and tick \"manually managed\" on the site"
+                .to_owned(),
+            format!("on the site, set the limits to {usual}, and for Java and Python to {runtime}"),
+        ]
     },
     ..USACO
 };

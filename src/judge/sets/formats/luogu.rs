@@ -3,16 +3,19 @@
 use super::Format;
 use super::usaco::USACO;
 use crate::judge::sets::Set;
+use crate::judge::sets::limits::JudgeLimits;
 use crate::judge::sets::record::HOST_FILE;
 
 pub const LUOGU: Format = Format {
     name: "luogu",
     about: "Flat cases with a config.yml, to be written as a .zip",
     other_files: |set| vec![(HOST_FILE.to_owned(), settings(set))],
+    // It gives Java no extra memory, and even a small Java program takes 40 MB.
+    limits: JudgeLimits { least_memory: 128 << 20, are_shared: true },
     advice: |set, _| {
         let advice = "each case carries its subtask's points, so on Luogu let every subtask score \
             the minimum of its cases, and not their sum";
-        (!set.subtasks.is_empty()).then(|| advice.to_owned())
+        Vec::from_iter((!set.subtasks.is_empty()).then(|| advice.to_owned()))
     },
     ..USACO
 };

@@ -8,8 +8,7 @@ mod luogu;
 mod usaco;
 
 use super::Set;
-use crate::failure::Result;
-use crate::judge::problem::task::Task;
+use super::limits::JudgeLimits;
 
 /// The first is the one that is written when none is named.
 pub static FORMATS: &[&Format] = &[
@@ -25,13 +24,12 @@ pub struct Format {
     /// As it is given to `--format`.
     pub name: &'static str,
     pub about: &'static str,
-    /// Adapts the limits to this judge, or refuses a task that it cannot hold.
-    pub fit: fn(&mut Task) -> Result<()>,
+    pub limits: JudgeLimits,
     /// The path of a case without its extension, from its number and group. The sample is 1.
     pub stem: fn(usize, Option<&str>) -> String,
     pub answer_extension: &'static str,
     /// The path and the contents of each file that is not a case.
     pub other_files: fn(&Set) -> Vec<(String, String)>,
     /// What the coach must still do, given the name that the set was saved under.
-    pub advice: fn(&Set, &str) -> Option<String>,
+    pub advice: fn(&Set, &str) -> Vec<String>,
 }

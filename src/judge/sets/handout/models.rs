@@ -1,10 +1,12 @@
 //! The model solutions, which use one array where the rules allow it, and a table elsewhere.
 
+use std::time::Duration;
+
 use crate::Rules;
 use crate::game::NextLimit;
+use crate::judge::examine::run::RunLimits;
 use crate::judge::problem::task::Task;
 use crate::judge::sets::constants::with_constants;
-use crate::words::grouped;
 
 /// The solution in one language.
 pub struct ModelSolution {
@@ -13,6 +15,12 @@ pub struct ModelSolution {
     table: &'static str,
     true_word: &'static str,
     false_word: &'static str,
+    pub has_runtime: bool,
+    /// For a coin that is read, a cell of the one array, and a step of the table. Each is about
+    /// twice what was measured, to allow for a slower judge.
+    nanoseconds: [f64; 3],
+    /// For a cell of the table, where totals need 64 bits.
+    cell_bytes: f64,
 }
 
 pub const ALL: [ModelSolution; 3] = [CPP, JAVA, PYTHON];
@@ -23,24 +31,57 @@ pub const CPP: ModelSolution = ModelSolution {
     table: include_str!("table/solution.cpp"),
     true_word: "true",
     false_word: "false",
+    has_runtime: false,
+    nanoseconds: [500.0, 2.5, 25.0],
+    cell_bytes: 8.0,
 };
 
-const JAVA: ModelSolution = ModelSolution {
+pub const JAVA: ModelSolution = ModelSolution {
     file_name: "Main.java",
     one_array: include_str!("one_array/Main.java"),
     table: include_str!("table/Main.java"),
+    has_runtime: true,
+    nanoseconds: [3_000.0, 4.0, 30.0],
     ..CPP
 };
 
-const PYTHON: ModelSolution = ModelSolution {
+pub const PYTHON: ModelSolution = ModelSolution {
     file_name: "solution.py",
     one_array: include_str!("one_array/solution.py"),
     table: include_str!("table/solution.py"),
     true_word: "True",
     false_word: "False",
+    has_runtime: true,
+    nanoseconds: [5_000.0, 150.0, 800.0],
+    cell_bytes: 48.0,
 };
 
 impl ModelSolution {
+    /// The time and the memory that are enough for it on the largest input.
+    pub fn needs(&self, task: &Task) -> RunLimits {
+        let (rules, coins) = (task.rules(), task.most_coins() as f64);
+        let [per_coin, per_array_cell, per_table_step] = self.nanoseconds;
+        let (mut nanoseconds, mut table_cells) = (per_coin * coins, 0.0);
+        if let Some(factor) = rules.multiple().filter(|_| uses_one_array(task)) {
+            nanoseconds += per_array_cell * coins * coins / 2.0 * (1.0 - 1.0 / factor as f64);
+        } else {
+            let width = coins.min(widest_limit(rules) as f64);
+            table_cells = width * (coins - width / 2.0);
+            let steps_in_a_cell = if rules.never_falls() { width / 3.0 } else { 1.0 };
+            nanoseconds += per_table_step * table_cells * steps_in_a_cell;
+        }
+        let (start_seconds, start_bytes, coin_bytes) =
+            if self.has_runtime { (0.3, 50e6, 300.0) } else { (0.02, 4e6, 80.0) };
+        let is_narrow = !self.has_runtime && totals_fit_32_bits(task);
+        let cell_bytes = if is_narrow { self.cell_bytes / 2.0 } else { self.cell_bytes };
+        let games = task.problem.most_games.unwrap_or(1) as f64;
+        let seconds = start_seconds + games * nanoseconds / 1e9;
+        RunLimits {
+            time: Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX),
+            memory: (start_bytes + games * coins * coin_bytes + table_cells * cell_bytes) as u64,
+        }
+    }
+
     pub fn source(&self, task: &Task) -> String {
         let (rules, most) = (task.rules(), task.most_coins());
         let (factor, after_one) = match rules.next {
@@ -76,25 +117,6 @@ pub fn cpp_up_to(task: &Task, most_coins: usize) -> String {
     let model = CPP.source(task);
     let (before, after) = model.split_once(READING).expect("both models read the count so");
     format!("{before}{READING} if (n > {most_coins}) return 1;{after}")
-}
-
-/// A warning, if the set is larger than the slowest model can solve within its limits.
-pub fn advice(task: &Task) -> Option<String> {
-    const MOST_TABLE_CELLS: usize = 1_000_000;
-    let rules = task.rules();
-    let most = match rules.constant() {
-        _ if uses_one_array(task) => 10_000,
-        Some(_) => MOST_TABLE_CELLS / widest_limit(rules).max(1),
-        None if rules.never_falls() => 300,
-        None => 2_500,
-    };
-    (task.most_coins() > most).then(|| {
-        format!(
-            "the model solutions are short ones, and beyond {} coins they may be too slow or too \
-             large; mark them with `xoinc grade` to see",
-            grouped(most)
-        )
-    })
 }
 
 fn uses_one_array(task: &Task) -> bool {

@@ -2,6 +2,8 @@
 
 use maud::{DOCTYPE, PreEscaped, html};
 
+use crate::judge::examine::run::RunLimits;
+use crate::judge::host::limits_for_runtime;
 use crate::judge::sets::Set;
 use crate::words::{count, grouped, megabytes};
 
@@ -134,11 +136,19 @@ fn sample(set: &Set) -> Vec<Part> {
 fn limits(set: &Set) -> Vec<Part> {
     let problem = &set.task.problem;
     let (seconds, memory) = (problem.time.as_secs_f64(), megabytes(problem.memory));
+    let RunLimits { time, memory: more_memory } = limits_for_runtime(set.limits());
+    let more = match set.format.limits.are_shared {
+        true => String::new(),
+        false => format!(
+            " Java and Python have {} s and {}.",
+            time.as_secs_f64(),
+            megabytes(more_memory)
+        ),
+    };
     vec![
         Part::Heading("Limits"),
         Part::Text(format!(
-            "A program has {seconds} s and {memory} of memory for each case. Java \
-            and Python may be given more."
+            "A program has {seconds} s and {memory} of memory for each case.{more}"
         )),
     ]
 }

@@ -26,6 +26,7 @@ pub const GO: Toolchain = Toolchain {
         ],
     },
     runtime: None,
+    empty_program: "package main\n\nfunc main() {}\n",
     build,
 };
 
@@ -44,14 +45,7 @@ fn build(file: &SourceFile, compiler: &Compiler) -> Result<Build> {
     arguments.push(compiler.write(&file.copy_name(), &text)?);
     let command_line = Some(compiler.command_line(&tool, &["build"], file));
     let program = Executable { command_line, ..compiler.executable() };
-    let Some(sandbox) = compiler.pool.sandbox() else {
-        return compiler.compile(file, &tool, &arguments, program);
-    };
-    // Without its cache, Go would compile its whole library for every student.
-    let cache = compiler.ask_unconfined([&tool[..], &words(["env", "GOCACHE"])].concat())?.output;
-    let _ = std::fs::create_dir_all(&cache);
-    let pool = &compiler.pool.confined(Some(sandbox.with_writable(cache.as_ref())));
-    Compiler { pool, ..compiler.clone() }.compile(file, &tool, &arguments, program)
+    compiler.compile(file, &tool, &arguments, program)
 }
 
 /// A site's file, with its imports and without its own package line. Its lines do not move.

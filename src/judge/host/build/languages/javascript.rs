@@ -26,6 +26,7 @@ pub const JAVASCRIPT: Toolchain = Toolchain {
         // Windows gives Node.js a small stack, and it must not be told that it has more.
         flags: |_| Vec::from_iter((Os::HERE != Os::Windows).then(|| "--stack-size=60000".into())),
     }),
+    empty_program: "",
     build,
 };
 

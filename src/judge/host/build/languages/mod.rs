@@ -19,6 +19,8 @@ pub struct Toolchain {
     language: &'static Language,
     pub tool: Tool,
     pub runtime: Option<Runtime>,
+    /// The text of a program that does nothing.
+    pub empty_program: &'static str,
     pub build: fn(&SourceFile, &Compiler) -> Result<Build>,
 }
 

@@ -27,6 +27,7 @@ pub const PYTHON: Toolchain = Toolchain {
         ],
     },
     runtime: Some(Runtime { empty: &["-c", "pass"], flags: |_| Vec::new() }),
+    empty_program: "",
     build,
 };
 

@@ -21,6 +21,7 @@ pub const RUST: Toolchain = Toolchain {
         to_install: ["install Rust from rustup.rs"; 3],
     },
     runtime: None,
+    empty_program: "fn main() {}\n",
     build,
 };
 

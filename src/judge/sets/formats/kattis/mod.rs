@@ -3,17 +3,17 @@
 //! Its programs are in C++, which every judge has switched on.
 
 use super::Format;
-use crate::Rules;
-use crate::failure::{Failure, Result};
 use crate::judge::problem::task::Task;
 use crate::judge::sets::constants::with_constants;
 use crate::judge::sets::handout::{models, statement};
+use crate::judge::sets::limits::JudgeLimits;
 use crate::judge::sets::{Set, Subtask};
 
 pub const KATTIS: Format = Format {
     name: "kattis",
     about: "A problem package in the legacy format",
-    fit,
+    // Kattis caps the address space, of which even an empty program needs tens of megabytes.
+    limits: JudgeLimits { least_memory: 128 << 20, are_shared: false },
     stem: |number, group| match group {
         _ if number == 1 => "data/sample/01".to_owned(),
         Some(group) => format!("data/secret/{group}/{number:02}"),
@@ -24,44 +24,9 @@ pub const KATTIS: Format = Format {
     advice: |_, name| {
         let is_short_name = name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9'));
         let advice = "Kattis wants the folder's name to be of a to z and 0 to 9 only; rename it";
-        (!is_short_name).then(|| advice.to_owned())
+        Vec::from_iter((!is_short_name).then(|| advice.to_owned()))
     },
 };
-
-/// Kattis caps the address space, of which even an empty program needs tens of megabytes.
-const LEAST_MEMORY: u64 = 128 << 20;
-
-/// The most coins that the C++ model solutions handle well within a judge's limits.
-const ONE_ARRAY_COINS: usize = 100_000;
-const TABLE_COINS: usize = 4_000;
-const CUBIC_COINS: usize = 500;
-const TABLE_CELLS: usize = TABLE_COINS * TABLE_COINS / 2;
-
-/// Adapts a task to Kattis, or refuses one for which there is no model solution.
-fn fit(task: &mut Task) -> Result<()> {
-    task.problem.memory = task.problem.memory.max(LEAST_MEMORY);
-    let most = if is_xoinc(task) { ONE_ARRAY_COINS } else { table_coins(task.rules()) };
-    if task.most_coins() > most {
-        let most = crate::words::grouped(most);
-        return Err(Failure::new(format!(
-            "under these rules, a package's model solution handles at most {most} coins"
-        ))
-        .help("lower the count, or write the flat format"));
-    }
-    Ok(())
-}
-
-fn is_xoinc(task: &Task) -> bool {
-    task.rules() == Rules::XOINC && task.problem.most_games.is_none()
-}
-
-fn table_coins(rules: Rules) -> usize {
-    match rules.constant() {
-        Some(limit) => (TABLE_CELLS / limit.max(rules.first_limit())).max(TABLE_COINS),
-        None if rules.never_falls() => CUBIC_COINS,
-        None => TABLE_COINS,
-    }
-}
 
 fn files(set: &Set) -> Vec<(String, String)> {
     let Set { task, subtasks, .. } = set;

@@ -8,11 +8,11 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use super::{Tool, Toolchain};
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::judge::host::build::cache::Recipe;
 use crate::judge::host::build::standards::Standard;
 use crate::judge::host::build::{Build, Compiler, Executable, Purpose, folder_of, words};
-use crate::judge::source::{SourceFile, language};
+use crate::judge::source::{Language, SourceFile, language};
 use crate::system::{Os, USUAL_STACK};
 
 const PAIRS: &str = include_str!("../../drivers/pairs.c");
@@ -46,6 +46,7 @@ pub const CPP: Toolchain = Toolchain {
     language: &language::CPP,
     tool: COMPILER,
     runtime: None,
+    empty_program: "int main(void) { return 0; }\n",
     build: |file, compiler| build(file, compiler, &CPP_STANDARDS, &site::CPP_CALLER),
 };
 
@@ -53,13 +54,34 @@ pub const C: Toolchain = Toolchain {
     language: &language::C,
     tool: Tool { variable: Some("CC"), names: &["gcc", "clang", "cc"], ..COMPILER },
     runtime: None,
+    empty_program: "int main(void) { return 0; }\n",
     build: |file, compiler| {
         let standards = ["-std=gnu11", "-std=gnu2x"].map(Standard::always);
         build(file, compiler, &standards, &site::C_CALLER)
     },
 };
 
+/// Other files are added only if they are needed, since one of them may be a broken draft.
 fn build(
+    file: &SourceFile,
+    compiler: &Compiler,
+    standards: &[Standard],
+    caller: &site::Caller,
+) -> Result<Build> {
+    match build_together(
+        file,
+        &Compiler { companions: &[], ..compiler.clone() },
+        standards,
+        caller,
+    )? {
+        Build::Rejected(_) if !compiler.companions.is_empty() => {
+            build_together(file, compiler, standards, caller)
+        }
+        alone => Ok(alone),
+    }
+}
+
+fn build_together(
     file: &SourceFile,
     compiler: &Compiler,
     standards: &[Standard],
@@ -84,9 +106,16 @@ fn build(
     let has_driver = add_pairs(compiler, &tool, &version)?;
     inputs.extend(has_driver.then(|| compiler.path(PAIRS_OBJECT)));
     inputs.push(compiler.write(&file.copy_name(), &text)?);
+    for path in compiler.companions {
+        let path = std::path::absolute(path).map_err(Failure::cannot("find", path))?;
+        match Language::of_file(&path) {
+            Some(_) => inputs.push(path.into()),
+            None => inputs.extend(["-idirafter".into(), path.with_file_name("").into()]),
+        }
+    }
     inputs.extend(words(compiler.flags));
 
-    let can_precompile = precompiled::suits(file, compiler.flags);
+    let can_precompile = precompiled::suits(file, compiler.flags) && compiler.companions.is_empty();
     let build_with = |standard: Option<&'static str>, extra: &[&str]| {
         let flags = Vec::from_iter(standard.into_iter().chain(["-O2", "-DONLINE_JUDGE"]));
         let command_line = Some(compiler.command_line(&tool, &flags, file));

@@ -44,6 +44,7 @@ pub const JAVA: Toolchain = Toolchain {
         ],
     },
     runtime: Some(Runtime { empty: &["-version"], flags: machine_flags }),
+    empty_program: "class Empty { public static void main(String[] words) {} }\n",
     build,
 };
 
