@@ -113,5 +113,5 @@ fn a_set_states_only_limits_that_its_models_can_meet() {
     handout("a --max-coins 9 --time-limit 3 --judge-memory 64").says(0, &["3 s and 64 MB"]);
     handout("b --max-coins 50000 --time-limit 1").refuses(&["--time-limit is too low"]);
     handout("c --format domjudge --judge-memory 128").refuses(&["--judge-memory is too low"]);
-    handout("d --next-limit k+1 --max-coins 4000").says(0, &["4 s and 782 MB"]);
+    handout("d --next-limit k+1 --max-coins 4000").says(0, &["4 s and 416 MB"]);
 }
