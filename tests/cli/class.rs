@@ -153,8 +153,16 @@ fn the_latest_program_counts_whatever_its_name() {
     if !has(&["python3"]) {
         return;
     }
-    let canvas = [("ann_11_99011_xoinc.py", WRONG), ("ann_11_99600_test.py", RIGHT)];
-    assert_marks(&canvas, "", &["ann 100"]);
+    let canvas = [
+        ("ann_11_99011_xoinc.py", WRONG),
+        ("ann_11_99600_test.py", RIGHT),
+        ("bo_12_10_xoinc.py", WRONG),
+        ("bo_12_20_test.py", WRONG),
+        ("cy_13_30_a.py", WRONG),
+        ("cy_13_40_b.rar", ""),
+        ("di.py", WRONG),
+    ];
+    assert_marks(&canvas, "", &["ann 100", "bo 0", "cy null", "di 0"]);
     let autolab = [("a@b.edu_9_handin.py", WRONG), ("a@b.edu_10_handin.py", RIGHT)];
     assert_marks(&autolab, "", &["a@b.edu 100"]);
     assert_marks(&autolab, "--layout files", &["a@b.edu_10_handin 100", "a@b.edu_9_handin 0"]);
@@ -175,7 +183,7 @@ fn other_peoples_files_cost_no_student_their_row() {
 
 #[test]
 fn only_the_students_own_fault_gives_a_zero() {
-    if !has(&["gcc", "python3"]) {
+    if !has(&["gcc", "node", "python3"]) {
         return;
     }
     let main = "#include <stdio.h>\n#include \"game.h\"\nint main() { printf(\"%d\", best()); }\n";
@@ -184,9 +192,13 @@ fn only_the_students_own_fault_gives_a_zero() {
         ("ann/game.c", b"int best(void) { return NINE; }\n"),
         ("ann/include/game.h", b"int best(void);\n"),
         ("bo/xoinc.py", RIGHT.as_bytes()),
+        ("cy/a.js", b"console.log(require('./b.js').nine);\n"),
+        ("cy/b.js", b"exports.nine = 9;\n"),
     ]);
     let grade = "xoinc grade --dir set --csv --diagnosis-time 1ms --compiler-flags=-DNINE=9";
-    sandbox.shell(&format!("{grade} class")).says(0, &["main.c,100,", "xoinc.py,100,"]);
+    sandbox
+        .shell(&format!("{grade} class"))
+        .says(0, &["main.c,100,", "xoinc.py,100,", "a.js,100,"]);
     sandbox.shell(&format!("{grade} class/bo")).refuses(&["even an empty program fails"]);
     let grade = grade.replace("--compiler-flags=-DNINE=9", "ok.c");
     sandbox.write("ok.c", "#include <stdio.h>\nint main() { puts(\"9\"); }\n");

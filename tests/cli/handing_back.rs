@@ -17,7 +17,8 @@ fn reports_replace_only_themselves_and_leave_nothing_stale() {
     let grade = format!("{GRADE} --csv --reports class/back");
     sandbox.run(&grade).says(0, &["a.py,0,", "bo.py.txt,0,"]);
     sandbox.shell("mv class/ann/a.py class/ann/b.py").quiet();
-    assert_eq!(sandbox.run(&grade).out.lines().count(), 3);
+    sandbox.run(&grade).says(0, &["b.py,0,"]);
+    assert_eq!(sandbox.run(&format!("{GRADE} --csv")).out.lines().count(), 3);
     let names = "ann-b.py.in ann-b.py.txt bo.py.txt.in bo.py.txt.txt\n";
     assert_eq!(sandbox.shell("cd class/back; echo *").quiet(), names);
 

@@ -1,11 +1,13 @@
 //! The marks as sheets: our own, and those that gradebooks import.
 
+use std::collections::HashSet;
 use std::io::Write;
 use std::time::SystemTime;
 
 use clap::ValueEnum;
 
 use super::sheet::{Row, headings};
+use crate::cli::terminal::note;
 use crate::failure::{Failure, Result};
 use crate::judge::grade::class::layouts::{CANVAS, MOODLE};
 use crate::judge::grade::class::{Class, Student};
@@ -53,12 +55,15 @@ impl Gradebook {
 
     /// Refuses now, before any marking, a class whose marks could reach the wrong students.
     pub fn check(self, class: &Class) -> Result<()> {
-        let Some(student) = class.students.iter().find(|student| self.id_of(student).is_none())
-        else {
-            return Ok(());
-        };
-        let cause = format!("the name of {} has no id for that gradebook", student.shown.display());
-        Err(Failure::new(cause).help("mark the download as it came from there, or use --csv"))
+        let ids = Vec::from_iter(class.students.iter().filter_map(|student| self.id_of(student)));
+        if ids.is_empty() || HashSet::<_>::from_iter(&ids).len() < ids.len() {
+            return Err(Failure::new("the download has no id for each student in that gradebook")
+                .help("mark the download as it came from there, or use --csv"));
+        }
+        for student in class.students.iter().filter(|student| self.id_of(student).is_none()) {
+            note(format!("{} has no id, and is left out of the sheet", student.shown.display()));
+        }
+        Ok(())
     }
 
     /// A student with no mark has no line, since an empty cell would wipe out an earlier grade.
@@ -77,7 +82,7 @@ impl Gradebook {
         let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
         for row in rows.iter().filter(|row| row.score.is_some()) {
             let (name, score) = (row.student.name.as_str(), &row.score());
-            let id = self.id_of(row.student).unwrap_or_default();
+            let Some(id) = self.id_of(row.student) else { continue };
             match self {
                 Self::Canvas => write_line(out, &[name, id, "", score])?,
                 Self::Moodle => {

@@ -14,7 +14,7 @@ use crate::cli::terminal::passages;
 use crate::failure::{Failure, Result};
 use crate::files::name_of;
 use crate::files::output::{Destination, json_line};
-use crate::judge::grade::class::Student;
+use crate::judge::grade::class::Class;
 use crate::judge::grade::{Mark, REPORTS_LOG};
 use crate::judge::problem::task::Task;
 use crate::judge::report::{Changes, Report};
@@ -27,7 +27,7 @@ pub struct Feedback {
     folder: PathBuf,
     /// The start of the names of both files.
     name: String,
-    /// Our files from an earlier marking of this student.
+    /// Our files from an earlier marking, which these take the place of.
     earlier: Vec<PathBuf>,
 }
 
@@ -57,8 +57,8 @@ fn checksum(bytes: &[u8]) -> u64 {
 }
 
 /// Refuses now, before any marking, a file that must not be replaced.
-pub fn prepare(folder: &Path, students: &[Student]) -> Result<Vec<Feedback>> {
-    let mut log = log_in(folder);
+pub fn prepare(folder: &Path, class: &Class) -> Result<Vec<Feedback>> {
+    let (mut log, students) = (log_in(folder), &class.students);
     log.retain(|entry| folder.join(&entry.name).exists());
     let mut taken = HashSet::new();
     let mut names = Vec::from_iter(students.iter().map(|it| safe_name(&it.feedback_name)));
@@ -70,14 +70,22 @@ pub fn prepare(folder: &Path, students: &[Student]) -> Result<Vec<Feedback>> {
     let is_wanted = |file: &str| {
         file.rsplit_once('.').is_some_and(|(name, _)| taken.contains(&name.to_lowercase()))
     };
-    let feedback = |(student, name): (&Student, String)| {
-        let is_theirs = |entry: &&Written| {
-            entry.student == student.name || entry.program == student.shown.to_string_lossy()
-        };
-        let stale = log.iter().filter(is_theirs).map(|entry| entry.name.clone());
-        let stale = stale.filter(|file| !is_wanted(file));
+    let is_of_this_class = |entry: &&Written| {
+        let program = Path::new(&entry.program);
+        class.downloads.iter().any(|(download, _)| program.starts_with(&download.name))
+            || students
+                .iter()
+                .any(|student| student.name == entry.student || student.shown == program)
+    };
+    // These go when the first student's report is written.
+    let stale = log.iter().filter(is_of_this_class).map(|entry| entry.name.clone());
+    let mut stale = Vec::from_iter(stale.filter(|file| !is_wanted(file)));
+    let feedback = |name: String| {
         let mut earlier = Vec::new();
-        for file in stale.chain([format!("{name}.txt"), format!("{name}.in")]) {
+        for file in std::mem::take(&mut stale)
+            .into_iter()
+            .chain([format!("{name}.txt"), format!("{name}.in")])
+        {
             let path = folder.join(&file);
             if path.symlink_metadata().is_err() {
                 continue;
@@ -93,7 +101,7 @@ pub fn prepare(folder: &Path, students: &[Student]) -> Result<Vec<Feedback>> {
         }
         Ok(Feedback { folder: folder.into(), name, earlier })
     };
-    let all = students.iter().zip(names).map(feedback).collect::<Result<_>>()?;
+    let all = names.into_iter().map(feedback).collect::<Result<_>>()?;
     fs::create_dir_all(folder).map_err(Failure::cannot("make", folder))?;
     Destination::File(folder.join(REPORTS_LOG))
         .write(|out| log.iter().try_for_each(|entry| json_line(out, entry)))?;
@@ -134,7 +142,7 @@ impl Feedback {
         files
             .push((format!("{}.txt", self.name), anstream::adapter::strip_bytes(&text).into_vec()));
 
-        // Another student's marking may have removed a file that both could call theirs.
+        // The log may list a file twice.
         for path in self.earlier.iter().filter(|path| path.exists()) {
             fs::remove_file(path).map_err(Failure::cannot("remove", path))?;
         }

@@ -4,6 +4,8 @@ mod csv;
 mod feedback;
 mod sheet;
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -155,14 +157,16 @@ impl Grade {
 
     fn class(&self, task: &Task) -> Result<Class> {
         let set = self.dir.canonicalize().unwrap_or_default();
-        let reports = self.reports.as_ref().and_then(|folder| folder.canonicalize().ok());
-        let report_names = reports.as_deref().map(feedback::names_in).unwrap_or_default();
+        let reports_by_folder = RefCell::new(HashMap::new());
         let coachs_own = &|path: &Path| {
             let path = path.canonicalize().ok()?;
             let is_data = path.extension().is_some_and(|extension| {
                 ["in", "out", "ans", "yaml", "yml"].iter().any(|data| extension == *data)
             });
-            if path.parent() == reports.as_deref() && report_names.contains(&name_of(&path)) {
+            let (mut known, folder) = (reports_by_folder.borrow_mut(), path.parent()?);
+            let reports =
+                known.entry(folder.to_owned()).or_insert_with(|| feedback::names_in(folder));
+            if reports.contains(&name_of(&path)) {
                 return Some("it is a report");
             }
             (path == set || (is_data && path.starts_with(&set))).then_some("it is the test set's")
@@ -176,7 +180,7 @@ impl Grade {
     }
 
     fn mark(&self, grader: &Grader, class: &Class, stages: &Stages) -> Result<Exit> {
-        let feedback = self.reports.as_ref().map(|it| feedback::prepare(it, &class.students));
+        let feedback = self.reports.as_ref().map(|it| feedback::prepare(it, class));
         let feedback = feedback.transpose()?.unwrap_or_default();
         // A line of JSON may hold a large stack, so it waits in a file.
         let lines = Draft::scratch_folder()?;

@@ -39,8 +39,13 @@ impl<'a> Toolchains<'a> {
             let cause = format!("even an empty program fails with --compiler-flags: {complaint}");
             return Err(Failure::new(cause).help("correct the flags, or leave them out"));
         }
-        for (name, _) in refusals {
-            (grader.note)(format!("{name} is built without --compiler-flags, which it refuses"));
+        // Python would take `-Werror` for a flag of its own.
+        let is_c = |language: &&Language| language.has_checked_build();
+        if languages.values().any(|it| is_c(it) && !all.refusing_flags.contains(it.name)) {
+            all.refusing_flags.extend(languages.values().filter(|it| !is_c(it)).map(|it| it.name));
+        }
+        for name in languages.keys().filter(|&name| all.refusing_flags.contains(name)) {
+            (grader.note)(format!("--compiler-flags is taken not to be meant for {name}"));
         }
         Ok(all)
     }

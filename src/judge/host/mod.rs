@@ -37,7 +37,7 @@ pub struct Overrides {
     pub io: Option<Io>,
     pub compiler_flags: Vec<String>,
     pub no_sandbox: bool,
-    /// Other C or C++ files of the same work.
+    /// Other files of the same work.
     pub companions: Vec<PathBuf>,
 }
 

@@ -37,7 +37,10 @@ impl CompileError {
 
     pub fn of(file: &SourceFile, said: &str) -> Self {
         let is_error = |line: &str| {
-            let has_word = line.to_lowercase().contains("error") || line.contains("undefined");
+            let has_word = line.to_lowercase().contains("error")
+                || ["undefined", "multiple definition", "duplicate symbol"]
+                    .iter()
+                    .any(|it| line.contains(it));
             has_word && !line.contains("warning:")
         };
         // These lines only tell how a header was reached.

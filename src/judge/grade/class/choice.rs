@@ -11,12 +11,13 @@ use crate::failure::{Failure, Result};
 use crate::game::Preset;
 use crate::judge::host::build::languages::others;
 use crate::judge::regex;
+use crate::judge::source::Language;
 
 /// A word in the path of a file that helps with a solution, or that is an earlier one.
 const HELPER: &str = r"(?ix) (^|[^a-z]) (
     gen | generate | generator | tests? | tester | conftest | brute | bruteforce | stress |
     check | checker | validator | grader | autograder | run | setup | scripts | tools |
-    venv | node_modules | build | cmakefiles | old | backup | bak
+    include | docs | venv | node_modules | build | cmakefiles | old | backup | bak
 ) ([^a-z]|$)";
 
 const USUAL_NAMES: [&str; 3] = ["main", "sol", "solution"];
@@ -50,7 +51,7 @@ impl Chooser<'_> {
             || file.stem().contains("xoinc")
     }
 
-    fn is_helper(&self, file: &StudentFile) -> bool {
+    pub fn is_helper(&self, file: &StudentFile) -> bool {
         !self.is_named_for_problem(file) && regex(HELPER).is_match(&file.own_path.to_string_lossy())
     }
 
@@ -96,7 +97,12 @@ impl Chooser<'_> {
             let is_repository =
                 files.iter().any(|file| file.number == 0 && file.stem() == "readme");
             left.retain(|file| !(is_repository && self.is_helper(file)));
-            left.retain(|it| self.mentions_problem(it) || !other_problems.contains(&it.stem()));
+            let is_for_another = |file: &StudentFile| {
+                file.number == 0
+                    && !self.mentions_problem(file)
+                    && other_problems.contains(&file.stem())
+            };
+            left.retain(|file| !is_for_another(file));
         }
         if left.len() > 1 {
             let is_used = used_by_others(&left);
@@ -126,34 +132,39 @@ impl Chooser<'_> {
 
 /// Tells whether a program is only a part: a module that another imports, or one with no `main`.
 fn used_by_others(programs: &[&StudentFile]) -> impl Fn(&StudentFile) -> bool + use<> {
-    let scripts = programs.iter().filter(|file| file.language().is_some_and(|it| it.is_python()));
-    let import = regex(r"(?m)^\s*(?:from|import)\s+(\w+)");
+    let is_script = |language: &Language| language.is_python() || language.name == "JavaScript";
+    let scripts = programs.iter().filter(|file| file.language().is_some_and(is_script));
+    let import = regex(r#"(?m)(?:^\s*(?:from|import)\s+|["']\./)(\w+)"#);
     let mut imported = HashSet::new();
     for script in scripts.filter_map(|file| file.source()) {
         imported.extend(import.captures_iter(&script.text).map(|found| found[1].to_lowercase()));
     }
     move |file| match file.source() {
         Some(source) if source.method.is_some() => false,
-        Some(source) if source.language.is_python() => imported.contains(&file.stem()),
-        Some(source) => source.language.name != "JavaScript" && !source.has_main(),
+        Some(source) if is_script(source.language) => imported.contains(&file.stem()),
+        Some(source) => !source.has_main(),
         None => false,
     }
 }
 
-/// The headers, and the C and C++ files with no `main`, that a solution may have to be built with.
+/// The headers, and the files that are only parts, which a solution may have to be built with.
 pub fn companions<'f>(solution: &StudentFile, files: &'f [StudentFile]) -> Vec<&'f StudentFile> {
-    let Some(language) = solution.language().filter(|it| it.has_checked_build()) else {
-        return Vec::new();
-    };
-    let text = solution.source().map(|source| source.text).unwrap_or_default();
+    let (Some(source), true) = (solution.source(), files.len() > 1) else { return Vec::new() };
+    let is_c = source.language.has_checked_build();
+    let is_used = used_by_others(&Vec::from_iter(files));
     let is_part = |file: &StudentFile| {
-        let fits = file.language().is_some_and(|it| ["C", language.name].contains(&it.name));
-        let is_included = text.contains(&format!("{}\"", crate::files::name_of(&file.own_path)));
-        fits && !is_included
-            && file.source().is_some_and(|it| !it.has_main() && it.method.is_none())
+        let name = file.language().map_or("", |language| language.name);
+        let as_included = format!("{}\"", crate::files::name_of(&file.own_path));
+        let fits = match is_c {
+            true => {
+                ["C", source.language.name].contains(&name) && !source.text.contains(&as_included)
+            }
+            false => name == source.language.name && file.path.parent() == solution.path.parent(),
+        };
+        fits && is_used(file)
     };
     let others = files.iter().filter(|file| file.path != solution.path);
-    others.filter(|file| file.is_header() || is_part(file)).collect()
+    others.filter(|file| (is_c && file.is_header()) || is_part(file)).collect()
 }
 
 /// Keeps the files that pass a test, if any does. Returns whether any did.

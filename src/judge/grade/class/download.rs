@@ -7,9 +7,9 @@ use std::path::PathBuf;
 
 use super::choice::Chooser;
 use super::files::{Bundle, Collector, PassedOver, StudentFile};
-use super::layouts::{self, DownloadLayout, FILES, TopEntry, Upload};
+use super::layouts::{self, DownloadLayout, FILES, FOLDERS, TopEntry, Upload};
 use crate::failure::{Failure, Result};
-use crate::files::archive::{self, Folder};
+use crate::files::archive::Folder;
 use crate::files::name_of;
 use crate::judge::regex;
 
@@ -50,7 +50,11 @@ impl Sorter<'_> {
         let programs = Vec::from_iter(entries.iter().map(|entry| self.programs_in(entry)));
 
         let as_moodle = layouts::moodle(top_name);
-        if as_moodle.is_some() || (self.layout.is_none() && self.is_one_students(&programs)) {
+        let may_be_students =
+            |entry: &&StudentFile| entry.path.is_dir() && !self.chooser.is_helper(entry);
+        let may_be_class =
+            self.layout.is_some() || entries.iter().filter(may_be_students).count() > 1;
+        if as_moodle.is_some() || (!may_be_class && self.is_one_students(&programs)) {
             let mut bundle = Bundle { readable: vec![top.path], ..Bundle::default() };
             for entry in entries {
                 self.collector.add(&mut bundle, entry, 0)?;
@@ -89,7 +93,10 @@ impl Sorter<'_> {
         let mut by_student = BTreeMap::<_, Vec<_>>::new();
         for (index, entry) in entries.iter().enumerate() {
             let described = describe(entry);
-            let Some(upload) = layout.owner_of(&described) else {
+            // Work that came by another way, such as by email, still gets its row.
+            let is_stray_work = self.layout.is_none() && holds_work(&index);
+            let as_stray = || FOLDERS.owner_of(&described).filter(|_| is_stray_work);
+            let Some(upload) = layout.owner_of(&described).or_else(as_stray) else {
                 let reason = format!("it is no student's under the {} layout", layout.name);
                 passed_over.push(PassedOver::new(&entry.shown, reason));
                 continue;
@@ -154,7 +161,7 @@ impl Sorter<'_> {
     /// The programs and the archives in or below an entry.
     fn programs_in(&self, entry: &StudentFile) -> Vec<StudentFile> {
         if !entry.path.is_dir() {
-            let is_work = entry.is_program() || archive::has_zip_name(&entry.path);
+            let is_work = entry.is_program() || entry.is_archive();
             return Vec::from_iter(is_work.then(|| entry.clone()));
         }
         // A folder that cannot be read is reported when it is collected.
@@ -216,7 +223,7 @@ impl Sorter<'_> {
             }
             self.collector.add(&mut bundle, file, 0)?;
         }
-        let is_plain_file = headers.is_some() && !archive::has_zip_name(&first.path);
+        let is_plain_file = headers.is_some() && !first.is_archive();
         Ok(Work { owner, shown: first.shown, is_plain_file, bundle })
     }
 }

@@ -74,6 +74,12 @@ impl StudentFile {
         self.can_be_marked() || others::language_of(&self.own_path).is_some()
     }
 
+    pub fn is_archive(&self) -> bool {
+        let extension = self.path.extension().unwrap_or_default();
+        let kinds = ["zip", "7z", "gz", "rar", "tar", "tgz"];
+        kinds.iter().any(|kind| extension.eq_ignore_ascii_case(kind)) && !self.path.is_dir()
+    }
+
     pub fn is_header(&self) -> bool {
         let extension = self.own_path.extension().unwrap_or_default();
         ["h", "hh", "hpp"].iter().any(|header| extension.eq_ignore_ascii_case(header))
@@ -115,10 +121,12 @@ impl Collector<'_> {
 
     /// Adds a file, or all that is in a folder or an archive.
     pub fn add(&mut self, bundle: &mut Bundle, mut file: StudentFile, depth: usize) -> Result<()> {
-        let is_archive = archive::has_zip_name(&file.path);
+        let is_archive = file.is_archive();
         if is_archive {
             let folder = self.new_folder()?;
-            let unpacked = if depth < MOST_NESTED_ARCHIVES {
+            let unpacked = if !archive::has_zip_name(&file.path) {
+                Err(Failure::new("is not a zip archive").help("unpack it where it is"))
+            } else if depth < MOST_NESTED_ARCHIVES {
                 self.unpacker.unpack(&file.path, &folder)
             } else {
                 Err(Failure::new("is too deep: it is in an archive that is in an archive"))

@@ -78,8 +78,8 @@ pub const CANVAS: DownloadLayout = DownloadLayout {
     is_likely: |entries| {
         let mut own_names = HashMap::new();
         entries.iter().filter_map(|entry| canvas(&entry.name)).all(|upload| {
-            let own_name = own_names.entry((upload.id, upload.number));
-            *own_name.or_insert(upload.own_name.clone()) == upload.own_name
+            let names = (upload.student, upload.own_name);
+            *own_names.entry((upload.id, upload.number)).or_insert(names.clone()) == names
         })
     },
 };
@@ -101,7 +101,7 @@ const GITHUB: DownloadLayout = DownloadLayout {
     is_likely: |entries| entries.iter().any(|it| it.is_repository && !it.shared_prefix.is_empty()),
 };
 
-const FOLDERS: DownloadLayout = DownloadLayout {
+pub const FOLDERS: DownloadLayout = DownloadLayout {
     name: "folders",
     about: "A folder for each student, though some may have only a file",
     owner: |entry| match entry.is_folder {

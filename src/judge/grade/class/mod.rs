@@ -54,7 +54,7 @@ pub struct Student {
 pub struct Solution {
     pub path: PathBuf,
     pub language: Option<&'static Language>,
-    /// The other C or C++ files of the work.
+    /// The other files of the work.
     pub companions: Vec<PathBuf>,
     /// What it may read.
     pub own_files: Vec<PathBuf>,

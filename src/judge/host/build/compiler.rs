@@ -85,6 +85,15 @@ impl<'a> Compiler<'a> {
         Ok(self.path(name))
     }
 
+    /// Copies the other files of the work into a folder of `home`, and returns their names.
+    pub(super) fn copy_companions(&self, folder: &str) -> Result<Vec<OsString>> {
+        let copy = |path: &PathBuf| {
+            let text = crate::files::input::Input::open(path)?.text().into_owned();
+            self.write(&format!("{folder}{}", crate::files::name_of(path)), &text)
+        };
+        self.companions.iter().map(copy).collect()
+    }
+
     pub(super) fn ask(&self, command: Vec<OsString>) -> Result<Run> {
         let home = self.home.clone().into();
         let workplace =

@@ -89,7 +89,7 @@ impl Submission {
             program.variables.push((COUNTS_GAMES.into(), "1".into()));
         }
         if let Some(runtime) = self.language().and_then(|it| Toolchain::of(it).runtime.as_ref()) {
-            let interpreter = vec![program.command[0].clone()];
+            let interpreter = [program.command[0].clone()];
             let flags = words((runtime.flags)(memory));
             program.empty = Some([&interpreter[..], &flags, &words(runtime.empty)].concat());
             for command in [&mut program.command].into_iter().chain(&mut program.driver) {

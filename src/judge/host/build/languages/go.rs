@@ -43,6 +43,7 @@ fn build(file: &SourceFile, compiler: &Compiler) -> Result<Build> {
         None => file.submitted.clone(),
     };
     arguments.push(compiler.write(&file.copy_name(), &text)?);
+    arguments.extend(compiler.copy_companions("")?);
     let command_line = Some(compiler.command_line(&tool, &["build"], file));
     let program = Executable { command_line, ..compiler.executable() };
     compiler.compile(file, &tool, &arguments, program)

@@ -56,6 +56,7 @@ fn build(file: &SourceFile, compiler: &Compiler) -> Result<Build> {
         name = format!("module/{name}");
     }
     compiler.write("package.json", r#"{"type": "commonjs"}"#)?;
+    compiler.copy_companions(name.trim_end_matches(&file.copy_name()))?;
     let copy = compiler.write(&name, &text)?;
     command.extend([compiler.home.join(name).into()].into_iter().chain(call));
     let command_line = Some(compiler.command_line(&tool, &[], file));

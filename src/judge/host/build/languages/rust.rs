@@ -27,6 +27,7 @@ pub const RUST: Toolchain = Toolchain {
 
 fn build(file: &SourceFile, compiler: &Compiler) -> Result<Build> {
     let tool = compiler.find(file.language)?;
+    compiler.copy_companions("")?;
     let caller = file.method.as_ref().map(|method| caller(file, method));
     let text = file.submitted.clone() + &caller.unwrap_or_default();
     // A file that is unchanged is built where it is, so that it finds its own modules.

@@ -12,6 +12,7 @@ use crate::failure::{Failure, Result};
 use crate::judge::host::build::cache::Recipe;
 use crate::judge::host::build::standards::Standard;
 use crate::judge::host::build::{Build, Compiler, Executable, Purpose, folder_of, words};
+use crate::judge::regex;
 use crate::judge::source::{Language, SourceFile, language};
 use crate::system::{Os, USUAL_STACK};
 
@@ -75,7 +76,15 @@ fn build(
         caller,
     )? {
         Build::Rejected(_) if !compiler.companions.is_empty() => {
-            build_together(file, compiler, standards, caller)
+            let is_twice =
+                |line: &String| regex("multiple definition|duplicate symbol").is_match(line);
+            match build_together(file, compiler, standards, caller)? {
+                Build::Rejected(error) if error.lines.iter().any(is_twice) => Err(Failure::new(
+                    "two of its files define the same thing, so one may be a draft",
+                )
+                .help("remove the one that is not wanted")),
+                together => Ok(together),
+            }
         }
         alone => Ok(alone),
     }

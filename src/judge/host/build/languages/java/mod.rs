@@ -71,7 +71,7 @@ fn build(file: &SourceFile, compiler: &Compiler) -> Result<Build> {
     };
 
     // A program runs one folder below its home. Java on Windows cannot be given every full path.
-    let machine = vec![launcher_beside(tool[0].as_ref()).into(), "-cp".into(), "../classes".into()];
+    let machine = [launcher_beside(tool[0].as_ref()).into(), "-cp".into(), "../classes".into()];
     let pairs = words(["-XX:-DontCompileHugeMethods", "XoincPairs"]);
     let program = Executable {
         command_line: Some(compiler.command_line(&tool, &[], file)),
