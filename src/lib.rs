@@ -34,6 +34,8 @@ mod game;
 mod judge;
 #[cfg(any(feature = "cli", feature = "web"))]
 mod lesson;
+#[cfg(any(feature = "examine", feature = "web"))]
+mod mistakes;
 mod solver;
 #[cfg(any(feature = "examine", feature = "web"))]
 mod stacks;

@@ -101,15 +101,20 @@ fn layout_controls(finding: &Finding) -> Markup {
 }
 
 fn own_table(subject: &Subject, state: &State, table: &[u8]) -> Result<Markup> {
-    compare::admit(&subject.game)?;
+    let mut size = compare::TextSize::new(&subject.game, MEMORY_LIMIT)?;
     stack::admit_text(table)?;
-    compare::TextSize::new(MEMORY_LIMIT).add(table)?;
+    size.add(table)?;
     let text = decode(table);
     if text.trim().is_empty() {
         return Ok(html! {});
     }
     let settled = state.layout.parsed(str::parse)?.unwrap_or_default();
-    let result = match compare::compare(&solver(), subject, &printed::read(&text)?, &settled)? {
+    let result = match compare::compare(
+        &solver(),
+        subject,
+        &printed::read(&text, size.room())?,
+        &settled,
+    )? {
         Comparison::Settled(finding) => html! {
             (comparison::finding(&finding)) (layout_controls(&finding))
         },

@@ -165,7 +165,7 @@ test("a pasted table shows the same wrong cell as the command", () =>
     await retype(page, "table", WRONG_TABLE);
     const spot = await page.$eval("p.verdict", ({ dataset }) => [dataset.row, dataset.column]);
     assert.deepEqual([spot, await text(page, ".theirs .wrong")], [["3", "1"], "1 (wrong)"]);
-    assert.match(await text(page, ".clue"), /that of take 1/);
+    assert.deepEqual(await texts(page, ".clue"), []);
   }));
 
 test("every view fits a phone and a desktop, in light and dark", async () => {

@@ -99,13 +99,13 @@ fn cells_that_are_unfilled_or_out_of_reach_are_no_faults() {
     table[SIZE][4] += 1;
     let partial = compare(&printed(&table), "");
     // dp[4][3] takes all four coins just as dp[4][2] does, so it stands in for that cell.
-    partial.says(0, &["2 cells that your table does not fill: dp[3][1], dp[5][1]"]);
+    partial.says(2, &["2 cells that your table does not fill: dp[3][1], dp[5][1]"]);
     assert!(!partial.out.contains("No cell is wrong"));
-    assert_eq!(compare(&printed(&table), "--json").json(0)["complete"], false);
+    assert_eq!(compare(&printed(&table), "--json").json(2)["complete"], false);
     table[SIZE][1] = -1;
-    compare(&printed(&table), "").says(0, &["dp[9][1], which is not filled here"]);
+    compare(&printed(&table), "").says(2, &["dp[9][1], which is not filled here"]);
     table[SIZE][1] = 0;
-    compare(&printed(&table), "").says(1, &["is dp[9][1]", "check that this cell is ever filled"]);
+    compare(&printed(&table), "").says(1, &["is dp[9][1]"]);
 }
 
 #[test]
@@ -114,30 +114,42 @@ fn a_memo_that_returns_early_has_no_wrong_cell() {
     for (left, row) in table.iter_mut().enumerate() {
         row[left.div_ceil(2)..].fill(0);
     }
-    compare(&printed(&table), "").says(0, &["could be compared hold the right values"]);
+    compare(&printed(&table), "").says(2, &["could be compared hold the right values"]);
 }
 
 #[test]
 fn a_runaway_print_is_refused() {
     let runaway = format!("{}\n", "7 ".repeat(1_000)).repeat(1_000);
     compare(&runaway, "--memory-limit 10MB").refuses(&["would take more than 10 MB"]);
+    let sandbox = Sandbox::new();
+    sandbox.run("generate --count 3000 -o big.in").quiet();
+    let outcome = sandbox.pipe("1 2 3", "explain big.in --compare - --memory-limit 10MB");
+    outcome.refuses(&["too large to compare", "more than 10 MB"]);
 }
 
 #[test]
-fn a_wrong_value_is_traced_to_a_take_a_neighbour_or_an_unfilled_cell() {
-    let with = |changes: &[(usize, usize, i64)]| {
-        let mut table = textbook(None);
-        changes.iter().for_each(|&(row, column, value)| table[row][column] = value);
-        compare(&printed(&table), "")
-    };
+fn a_clue_is_given_only_if_it_reproduces_the_table() {
+    let mut table = textbook(None);
+    table[4][1] = 13;
     let layout =
         "a row for each number of coins left, from 0, and a column for each last take, from 0";
-    let arithmetic = "take 2 reads dp[2][2]: 46 - 8 = 38 best";
-    with(&[(4, 1, 13)])
-        .says(1, &[layout, "It holds 13, and should hold 38", arithmetic, "that of take 1"]);
-    with(&[(4, 1, 46)])
-        .says(1, &["take 4, which the limit does not allow", "neighbouring cell dp[4][2]"]);
-    with(&[(2, 2, 0), (4, 1, 46)]).says(1, &["is dp[2][2]", "is ever filled"]);
+    let outcome = compare(&printed(&table), "");
+    outcome.says(1, &[layout, "It holds 13, and should hold 38"]);
+    assert!(outcome.out.ends_with("take 2 reads dp[2][2]: 46 - 8 = 38  best\n"), "{outcome:?}");
+
+    // This is `dp[i - k][max(j, k)]`, and its rows are printed from the last to the first.
+    let coins = [1, 1, 1, 1, 1, 1, 1, 3];
+    let mut table = vec![vec![0; 9]; 9];
+    for (left, last) in (1..=8).flat_map(|left| (1..=8).map(move |last| (left, last))) {
+        let sum: i64 = coins[8 - left..].iter().sum();
+        let worths = (1..=left.min(2 * last)).map(|k| sum - table[left - k][last.max(k)]);
+        table[left][last] = worths.max().unwrap();
+    }
+    let lines = (1..=8).rev().map(|left| format!("dp[{left}]: {:?}\n", table[left]));
+    let command = format!("explain --coins '{coins:?}' --compare -");
+    let layout = "a row for each number of coins left, from 1";
+    crate::sandbox::pipe(String::from_iter(lines), &command)
+        .says(1, &[layout, "stone-game-2-rule"]);
 }
 
 #[test]

@@ -6,14 +6,15 @@ use std::fs;
 use std::path::Path;
 
 /// Each room, and the rooms that it may use.
-const ROOMS: [(&str, &[&str]); 9] = [
+const ROOMS: [(&str, &[&str]); 10] = [
     ("game", &[]),
     ("system", &[]),
     ("solver", &["game"]),
     ("stacks", &["game"]),
+    ("mistakes", &["game"]),
     ("files", &["game", "stacks", "system"]),
-    ("lesson", &["game", "solver", "stacks"]),
-    ("judge", &["game", "solver", "stacks", "files", "system"]),
+    ("lesson", &["game", "solver", "stacks", "mistakes"]),
+    ("judge", &["game", "solver", "stacks", "mistakes", "files", "system"]),
     ("web", &["game", "solver", "stacks", "lesson"]),
     ("cli", &["game", "solver", "stacks", "lesson", "judge", "files", "system"]),
 ];

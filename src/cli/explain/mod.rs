@@ -112,8 +112,11 @@ impl Explain {
             .as_deref()
             .map(|file| self.compare(&budget, &subject, file))
             .transpose()?;
-        let is_wrong = finding.as_ref().is_some_and(|finding| finding.outcome.is_err());
-        let exit = if is_wrong { Exit::Negative } else { Exit::Success };
+        let exit = match finding.as_ref().map(|finding| &finding.outcome) {
+            Some(Err(_)) => Exit::Negative,
+            Some(Ok(coverage)) if !coverage.is_whole => Exit::BadInput,
+            _ => Exit::Success,
+        };
         if let Some(path) = &self.html {
             let written = self.write_page(&budget, &subject, finding.as_ref(), &destination);
             exit.despite_closed_pipe(
@@ -146,11 +149,10 @@ impl Explain {
     }
 
     fn compare(&self, budget: &Budget, subject: &Subject, file: &Path) -> Result<Finding> {
-        compare::admit(&subject.game)?;
-        let mut tally = compare::TextSize::new(self.solver.memory_limit());
+        let mut tally = compare::TextSize::new(&subject.game, self.solver.memory_limit())?;
         let source = Input::open_watched(file, |piece| tally.add(piece))?;
-        let table =
-            printed::read(&source.text()).map_err(|failure| failure.within(&source.name))?;
+        let table = printed::read(&source.text(), tally.room())
+            .map_err(|failure| failure.within(&source.name))?;
         for line in table.skipped.iter().filter(|_| self.json) {
             note(format!("the line `{line}` is no part of the table"));
         }

@@ -8,6 +8,7 @@ use std::collections::HashSet;
 
 use super::frame::{self, Framing};
 use super::layout::{GivenLayout, Layout};
+use super::meaning::{Meaning, OTHER_MEANINGS};
 use super::printed::Printed;
 use super::recurrence::{RIGHT, Recurrence, SLIPS};
 use super::view::{Cell, TableView, is_marker};
@@ -17,6 +18,9 @@ use crate::{Error, Solver};
 /// A layout is judged on the rows with the fewest coins left, and on their first columns.
 const SAMPLED_ROWS: usize = 24;
 const SAMPLED_COLUMNS: usize = 30;
+
+/// Fewer right numbers than this may be chance.
+const FEWEST_CONFIRMING: usize = 3;
 
 const SLIP_COST: f64 = 3.0;
 const STRAY_NUMBER_COST: f64 = 3.0;
@@ -42,6 +46,11 @@ pub struct Fit<'a> {
     /// Different numbers that are neither.
     pub strays: usize,
     pub has_slip: bool,
+    /// Different numbers that are right, and that are wrong.
+    pub right: usize,
+    pub wrong: usize,
+    /// The other meaning that fits the cells best, with the different numbers that it leaves wrong.
+    pub other_meaning: Option<(&'static Meaning, usize)>,
 }
 
 impl Fit<'_> {
@@ -49,6 +58,15 @@ impl Fit<'_> {
     pub fn is_plausible(&self) -> bool {
         let fewest = if self.strays > 0 || self.has_slip { 3 } else { 1 };
         self.explained >= fewest && 2 * self.explained >= self.strays
+    }
+
+    /// Whether enough cells are right to show that this is the layout. A slip that gives every
+    /// other number counts for it too.
+    pub fn is_confirmed(&self) -> bool {
+        match self.strays {
+            0 => self.right >= FEWEST_CONFIRMING - 1,
+            strays => self.right >= FEWEST_CONFIRMING.max(2 * strays),
+        }
     }
 
     pub fn is_clearly_better_than(&self, other: &Self) -> bool {
@@ -78,7 +96,11 @@ pub fn ranked<'a>(
         }
     }
     let positions = samples.iter().flat_map(|sample| {
-        sample.cells.iter().filter(|cell| cell.left > 0).map(|&cell| sample.view.position(cell))
+        sample.cells.iter().flat_map(move |&cell| {
+            let others =
+                OTHER_MEANINGS.iter().filter_map(move |it| it.position(&sample.view, cell));
+            others.chain([sample.view.position(cell)]).filter(|position| position.left > 0)
+        })
     });
     let first_turns =
         samples.iter().filter_map(|sample| Some(sample.view.position(sample.view.answer_cell()?)));
@@ -105,10 +127,7 @@ struct Sample<'a> {
 impl<'a> Sample<'a> {
     fn fit(&self, right: &Cells) -> Fit<'a> {
         let mut view = self.view;
-        let is_wrong = |cell: &Cell| {
-            let total = right.total(view.position(*cell));
-            view.entry(*cell) != Some(view.layout.holding.cell(view.subject, cell.left, total))
-        };
+        let is_wrong = |cell: &Cell| view.entry(*cell) != Some(view.right(right, *cell));
         let wrong = Vec::from_iter(self.cells.iter().copied().filter(is_wrong));
         // A 0 or a -1 that is the right answer is no gap.
         let has_answer = view
@@ -121,13 +140,25 @@ impl<'a> Sample<'a> {
             self.different_numbers(wrong.iter().filter(is_stray))
         };
         let without_slip = strays_under(&RIGHT);
-        let slips = SLIPS.iter().map(|slip| (strays_under(slip), slip));
-        let (with_slip, slip) = slips.min_by_key(|(strays, _)| *strays).expect("there are slips");
-        let has_slip = with_slip < without_slip;
+        let strays_by_slip = SLIPS.each_ref().map(strays_under);
+        let with_slip = strays_by_slip.into_iter().min().expect("there are slips");
+        // Of slips that give the wrong cells equally well, the true one gives the right cells too.
+        let misses = |slip: &&Recurrence| {
+            let is_missed =
+                |cell: &&Cell| slip.value(&view, **cell) != view.entry(**cell).map(i128::from);
+            self.cells.iter().filter(is_missed).count()
+        };
+        let best_slips =
+            SLIPS.iter().zip(strays_by_slip).filter(|(_, strays)| *strays == with_slip);
+        let slip = best_slips
+            .map(|(slip, _)| slip)
+            .filter(|_| with_slip < without_slip)
+            .min_by_key(misses);
+        let right_numbers =
+            self.different_numbers(self.cells.iter().filter(|cell| !is_wrong(cell)));
+        let has_slip = slip.is_some();
         let strays = with_slip.min(without_slip);
-        if has_slip {
-            view.recurrence = slip;
-        }
+        view.recurrence = slip.unwrap_or(&RIGHT);
 
         let gaps = usize::from(!has_answer) + usize::from(self.has_empty_first_column);
         let cost = view.layout.rarity()
@@ -137,7 +168,31 @@ impl<'a> Sample<'a> {
             + PART_LEFT_OUT_COST * view.frame.parts_left_out() as f64
             + CORRECTION_COST * f64::from(self.asked != view.layout);
         let explained = self.different_numbers(self.cells.iter()) - strays;
-        Fit { asked: self.asked, view, cost, explained, strays: strays + self.outside, has_slip }
+        Fit {
+            asked: self.asked,
+            view,
+            cost,
+            explained,
+            strays: strays + self.outside,
+            has_slip,
+            right: right_numbers,
+            wrong: self.different_numbers(wrong.iter()),
+            other_meaning: self.other_meaning(right),
+        }
+    }
+
+    fn other_meaning(&self, right: &Cells) -> Option<(&'static Meaning, usize)> {
+        let judged = |meaning: &'static Meaning| {
+            let should_hold = |cell: &Cell| meaning.value(&self.view, right, *cell);
+            let cells = self.cells.iter().filter(|cell| should_hold(cell).is_some());
+            let (fitting, others): (Vec<&Cell>, Vec<_>) =
+                cells.partition(|&cell| should_hold(cell) == self.view.entry(*cell));
+            let [fitting, others] =
+                [fitting, others].map(|it| self.different_numbers(it.into_iter()));
+            let is_covered = 2 * fitting >= self.different_numbers(self.cells.iter());
+            (fitting >= FEWEST_CONFIRMING && is_covered).then_some((meaning, others + self.outside))
+        };
+        OTHER_MEANINGS.iter().filter_map(judged).min_by_key(|(_, wrong)| *wrong)
     }
 
     /// A row repeats its last number to its end, and that is no further evidence.

@@ -47,9 +47,15 @@ pub fn frames<'a>(subject: &Subject, printed: &'a Printed) -> Vec<Framing<'a>> {
         for below in (fewest_below..=most_below).filter(|below| above + below < rows.len()) {
             let body = &rows[above..rows.len() - below];
             let first_column = Vec::from_iter(body.iter().filter_map(|row| *row.entries.first()?));
-            let is_numbered = has_wide_rows && step_of(&first_column).is_some();
+            let is_numbered =
+                has_wide_rows && body[0].label.is_none() && step_of(&first_column).is_some();
             for side in 0..=usize::from(is_numbered) {
                 let mut frame = Framing::around(body, side, [above, below]);
+                let labels = Option::<Vec<_>>::from_iter(body.iter().map(|row| row.label));
+                let counts_up = |labels: &Vec<usize>| {
+                    labels.windows(2).all(|it| it[1].checked_sub(it[0]) == Some(1))
+                };
+                frame.first[0] = labels.filter(|it| it.len() > 1).filter(counts_up).map(|it| it[0]);
                 if side == 1 {
                     frame.first[0] = first_index(&first_column, body.len());
                 }

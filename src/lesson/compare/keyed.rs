@@ -6,7 +6,6 @@
 use std::collections::{HashMap, HashSet};
 
 use super::printed::{Entry, Printed, PrintedRow, entry, is_separator};
-use super::size::MOST_CELLS;
 use crate::words::clipped;
 
 /// What stands between a cell's indices and its value. The last one is the tip of `->`.
@@ -20,11 +19,11 @@ struct Number {
 /// The row and the column of a cell, and what it holds.
 type KeyedCell = ([usize; 2], Entry);
 
-pub fn read(text: &str) -> Option<Printed> {
-    with_indices(text, 2).or_else(|| with_indices(text, 1))
+pub fn read(text: &str, most_cells: usize) -> Option<Printed> {
+    with_indices(text, 2, most_cells).or_else(|| with_indices(text, 1, most_cells))
 }
 
-fn with_indices(text: &str, indices: usize) -> Option<Printed> {
+fn with_indices(text: &str, indices: usize, most_cells: usize) -> Option<Printed> {
     let mut all_numbers = 0;
     let mut kinds = HashMap::<String, (Vec<usize>, Vec<KeyedCell>)>::new();
     let mut has_bare_lines = false;
@@ -54,7 +53,7 @@ fn with_indices(text: &str, indices: usize) -> Option<Printed> {
     };
     let skipped = text.lines().enumerate().filter(is_skipped);
     let skipped = skipped.map(|(_, line)| clipped(line.trim(), 30)).collect();
-    Some(Printed { rows: rows_of(cells)?, skipped, is_keyed: true })
+    Some(Printed { rows: rows_of(cells, most_cells)?, skipped, is_keyed: true })
 }
 
 /// The words of a line, and its numbers. The name before a dictionary is not among its words.
@@ -105,16 +104,16 @@ fn looks_like_indices(cells: &[KeyedCell]) -> bool {
 }
 
 /// Where a cell was printed twice, the later value counts.
-fn rows_of(cells: Vec<KeyedCell>) -> Option<Vec<PrintedRow>> {
+fn rows_of(cells: Vec<KeyedCell>, most_cells: usize) -> Option<Vec<PrintedRow>> {
     /// An empty row takes as much memory as this many cells.
     const ROW_OVERHEAD: usize = 8;
     let extent = |axis: usize| cells.iter().map(|(key, _)| key[axis]).max()?.checked_add(1);
     let (height, width) = (extent(0)?, extent(1)?);
-    if height.saturating_mul(width.max(ROW_OVERHEAD)) > MOST_CELLS {
+    if height.saturating_mul(width.max(ROW_OVERHEAD)) > most_cells {
         return None;
     }
     let mut rows =
-        Vec::from_iter((0..height).map(|number| PrintedRow { number, entries: Vec::new() }));
+        Vec::from_iter((0..height).map(|number| PrintedRow { number, ..PrintedRow::default() }));
     for ([row, column], entry) in cells {
         let entries = &mut rows[row].entries;
         entries.resize(entries.len().max(column + 1), None);

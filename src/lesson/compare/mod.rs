@@ -3,13 +3,15 @@
 //! [`printed`] reads the numbers, [`frame`] finds the table among them, and [`fit`] ranks each
 //! [`layout`] by how well it explains them. Under the best layout, [`check`] holds the cells that a
 //! game can [`reach`] to their right values. If a layout that is nearly as good gives another
-//! result, the learner is asked.
+//! result, or too few cells are right, or the cells have another [`meaning`], the learner is asked.
 
 mod check;
+mod clue;
 mod fit;
 mod frame;
 mod keyed;
 mod layout;
+mod meaning;
 pub mod printed;
 mod reach;
 mod recurrence;
@@ -21,7 +23,7 @@ mod wrong;
 
 pub use self::check::Coverage;
 pub use self::layout::GivenLayout;
-pub use self::size::{TextSize, admit};
+pub use self::size::TextSize;
 pub use self::wrong::{Excerpt, WrongCell};
 
 use self::check::Checked;
@@ -77,7 +79,10 @@ pub fn compare(
     let fits = fit::ranked(solver, subject, printed, settled)?;
     let best = fits[0];
     if !best.is_plausible() && !settled.names_both_axes() {
-        let cause = why_nothing_fits(solver, subject, printed, &best)?;
+        let cause = match other_meaning(&fits, settled) {
+            Some(cause) => cause,
+            None => why_nothing_fits(solver, subject, printed, &best)?,
+        };
         return Ok(Comparison::Unsettled { cause, candidates: Vec::new() });
     }
 
@@ -86,6 +91,10 @@ pub fn compare(
     let reached = reached.iter().zip(totals).map(|(&at, total)| Ok((at, total?)));
     let reached: Vec<_> = reached.collect::<Result<_, Error>>()?;
     let checked = check::check(&best.view, &reached);
+    let is_wrong = matches!(checked, Checked::Wrong { .. });
+    if let Some(cause) = other_meaning(&fits, settled).filter(|_| is_wrong) {
+        return Ok(Comparison::Unsettled { cause, candidates: Vec::new() });
+    }
 
     // Once the user has named the axes, only a layout that fits just as well is a rival.
     let is_rival = |other: &&Fit| {
@@ -109,6 +118,13 @@ pub fn compare(
             "more than one layout fits the table, and they disagree on its first wrong cell";
         return Ok(Comparison::Unsettled { cause: cause.into(), candidates });
     }
+    if matches!(checked, Checked::Wrong { .. })
+        && !best.is_confirmed()
+        && !settled.names_both_axes()
+    {
+        let cause = "too few cells are right to be sure of the layout".into();
+        return Ok(Comparison::Unsettled { cause, candidates });
+    }
 
     Ok(Comparison::Settled(Box::new(Finding {
         index: best.view.layout.index,
@@ -120,6 +136,20 @@ pub fn compare(
             Checked::Wrong { cell, .. } => Err(WrongCell::find_out(solver, &best.view, cell)?),
         },
     })))
+}
+
+/// Says so if the cells fit another meaning wholly, or better than they fit ours.
+fn other_meaning(fits: &[Fit], settled: &GivenLayout) -> Option<String> {
+    let others = fits.iter().filter_map(|fit| fit.other_meaning);
+    let (meaning, wrong) = others.min_by_key(|(_, wrong)| *wrong)?;
+    let is_likelier = fits[0].strays > wrong && !settled.names_both_axes();
+    (wrong == 0 || is_likelier).then(|| {
+        format!(
+            "the table's cells seem to hold {}; that can be a right way, but only the mover's best \
+             total or lead can be compared",
+            meaning.in_words
+        )
+    })
 }
 
 /// What two layouts must agree on: the coins left, the wrong number and the right one.
@@ -167,7 +197,7 @@ fn why_nothing_fits(
     let rows = Vec::from_iter(printed.rows.iter().filter(|row| row.entries.len() > 1));
     let reason = if best.explained + best.strays == 0 {
         ": none of its cells is filled"
-    } else if turned.is_plausible() && turned.strays == 0 && !turned.has_slip {
+    } else if turned.is_plausible() && turned.wrong == 0 {
         ", but it is right for the stack upside down: the first coin of the input is the top one"
     } else if rows.len() > 2 && rows.iter().all(|row| row.entries == rows[0].entries) {
         ": all its rows are the same, as when Python's [[0] * n] * n shares one row among them"

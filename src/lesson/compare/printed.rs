@@ -30,6 +30,8 @@ pub struct Printed {
 pub struct PrintedRow {
     /// Its place among the file's rows, from 0.
     pub number: usize,
+    /// The index that was printed before it, as in `dp[3]:`.
+    pub label: Option<usize>,
     pub entries: Vec<Entry>,
 }
 
@@ -45,8 +47,9 @@ struct Block {
     stray: Option<Range<usize>>,
 }
 
-pub fn read(text: &str) -> Result<Printed> {
-    if let Some(printed) = keyed::read(text) {
+/// Cells that are printed with their indices may spread over a table of `most_cells`.
+pub fn read(text: &str, most_cells: usize) -> Result<Printed> {
+    if let Some(printed) = keyed::read(text, most_cells) {
         return Ok(printed);
     }
     let blocks = spans_of_blocks(text).into_iter().map(|span| Block::read(text, span));
@@ -73,16 +76,34 @@ pub fn read(text: &str) -> Result<Printed> {
         return Err(point(failure, text, &span, "not a cell"));
     }
 
-    let counts_down = |pair: &[Block]| pair[1].label.is_some() && pair[0].label > pair[1].label;
-    let is_upside_down = table.len() > 1 && table.windows(2).all(counts_down);
-    let entries = table.into_iter().flat_map(|block| block.rows);
-    let mut rows =
-        Vec::from_iter(entries.zip(0..).map(|(entries, number)| PrintedRow { number, entries }));
-    if is_upside_down {
-        rows.reverse();
-    }
+    let labelled = table.into_iter().flat_map(|block| {
+        let label = block.label.filter(|_| block.rows.len() == 1);
+        block.rows.into_iter().map(move |entries| (label, entries))
+    });
+    let row = |((label, entries), number)| PrintedRow { number, label, entries };
+    let mut rows = Vec::from_iter(labelled.zip(0..).map(row));
+    turn_if_counting_down(&mut rows);
     let skipped = others.iter().map(|block| clipped(text[block.span.clone()].trim(), 30)).collect();
     Ok(Printed { rows, skipped, is_keyed: false })
+}
+
+/// Puts rows in rising order, if their labels or their first numbers count down to 0 or 1.
+fn turn_if_counting_down(rows: &mut [PrintedRow]) {
+    let index = |row: &PrintedRow| match row.entries[..] {
+        [Some(first), _, _, ..] if row.label.is_none() => usize::try_from(first).ok(),
+        _ => row.label,
+    };
+    let counts_down = |row: &PrintedRow, next: &PrintedRow| {
+        index(next).is_some_and(|next| index(row) == next.checked_add(1))
+    };
+    let all = rows.len();
+    for run in rows.chunk_by_mut(counts_down) {
+        let fewest = if run[0].label.is_some() { 2 } else { 4 };
+        let ends_low = run.last().and_then(index).is_some_and(|last| last <= 1);
+        if run.len() >= fewest && 2 * run.len() > all && ends_low {
+            run.reverse();
+        }
+    }
 }
 
 fn spans_of_blocks(text: &str) -> Vec<Range<usize>> {
@@ -187,7 +208,7 @@ mod tests {
     use super::*;
 
     fn rows(text: &str) -> Vec<Vec<Entry>> {
-        read(text).unwrap().rows.into_iter().map(|row| row.entries).collect()
+        read(text, 99).unwrap().rows.into_iter().map(|row| row.entries).collect()
     }
 
     #[test]
@@ -223,8 +244,8 @@ mod tests {
             ("[[1 2 ... 3]\n [4 5 ... 6]]", "..."),
             ("1 2 3\n4 5 oops 6\n7 8 9", "oops"),
         ] {
-            assert_eq!(read(text).err().unwrap().place.unwrap().spot, spot);
+            assert_eq!(read(text, 99).err().unwrap().place.unwrap().spot, spot);
         }
-        assert!(read("hello\n").is_err());
+        assert!(read("hello\n", 99).is_err());
     }
 }

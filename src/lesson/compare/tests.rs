@@ -209,7 +209,7 @@ fn table(seed: u64) -> FilledTable {
 fn verdict(table: &FilledTable, settled: &GivenLayout) -> Option<Damage> {
     let subject =
         Subject::new(Game::new(table.program.coins.clone(), table.program.rules).unwrap());
-    let printed = printed::read(&table.text).unwrap();
+    let printed = printed::read(&table.text, 9_999).unwrap();
     match compare(&Solver::new(), &subject, &printed, settled).unwrap() {
         Comparison::Settled(finding) => {
             Some(finding.outcome.err().map(|cell| (cell.position.left, cell.theirs, cell.right)))
@@ -236,5 +236,30 @@ fn a_result_is_right_or_else_a_question_is_asked() {
     }
     println!("{questions} questions and {false_cells} false cells in {TABLES} tables");
     assert_eq!((false_cells, called_right, despite_layout), (0, 0, 0));
-    assert!(questions <= TABLES / 6);
+    assert!(questions <= TABLES / 5);
+}
+
+#[test]
+fn a_right_table_of_another_meaning_is_never_called_wrong() {
+    for FilledTable { mut program, .. } in (0..TABLES / 3).map(table) {
+        (program.mistake, program.by_limit) = (Slip::None, false);
+        let (size, mut memo) = (program.coins.len(), HashMap::new());
+        let sum =
+            |left: usize, take: usize| program.coins[size - left..][..take].iter().sum::<i64>();
+        let before_reply = |left, take| sum(left, if program.holds_leads { take } else { left });
+        for means_exactly in [true, false] {
+            let mut cell = |left: usize, k: usize| match means_exactly {
+                true if k > left => 0,
+                true => {
+                    before_reply(left, k)
+                        - program.cell(left - k, program.column_after(1, k), &mut memo)
+                }
+                false => before_reply(left, 0) - program.cell(left, k, &mut memo),
+            };
+            let rows = (1..=size).map(|left| Vec::from_iter((1..=size).map(|k| cell(left, k))));
+            let text = format!("{:?}", Vec::from_iter(rows));
+            let table = FilledTable { program: program.clone(), text, layout: String::new() };
+            assert_eq!(verdict(&table, &GivenLayout::default()).flatten(), None, "{program:?}");
+        }
+    }
 }

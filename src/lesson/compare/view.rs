@@ -7,7 +7,7 @@ use super::reach::Reached;
 use super::recurrence::Recurrence;
 use crate::Position;
 use crate::lesson::index::Index;
-use crate::lesson::subject::Subject;
+use crate::lesson::subject::{Cells, Subject};
 
 /// A cell of the game's table. The column is a limit or a last take, as the layout has it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,6 +70,11 @@ impl TableView<'_> {
     /// The cell's number, unless that is one which marks a cell as never filled.
     pub fn filled(&self, cell: Cell) -> Entry {
         self.entry(cell).filter(|&number| !is_marker(number, self.bound))
+    }
+
+    /// What a cell should hold. `cells` must have its position.
+    pub fn right(&self, cells: &Cells, cell: Cell) -> i64 {
+        self.layout.holding.cell(self.subject, cell.left, cells.total(self.position(cell)))
     }
 
     pub fn position(&self, Cell { left, column }: Cell) -> Position {

@@ -1,8 +1,8 @@
 //! One wrong cell, worked through in the program's own indices.
 
+use super::clue;
 use super::view::{Cell, TableView};
 use crate::lesson::review::handed_over;
-use crate::lesson::subject::Cells;
 use crate::lesson::working::{IDEA_WITH_NO_COINS, Step, Working};
 use crate::words::count;
 use crate::{Error, Position, Solver};
@@ -21,7 +21,7 @@ pub struct WrongCell {
     pub idea: &'static str,
     /// Each take, with the name of the cell that it reads.
     pub steps: Vec<(Step, String)>,
-    /// What their number is the value of.
+    /// How their numbers can be reproduced.
     pub clues: Vec<String>,
     pub excerpt: Excerpt,
 }
@@ -37,36 +37,10 @@ pub struct Excerpt {
 impl WrongCell {
     pub fn find_out(solver: &Solver, view: &TableView, cell: Cell) -> Result<Self, Error> {
         let (subject, holding, position) = (view.subject, view.layout.holding, view.position(cell));
-        let neighbours = neighbours(view, cell);
-        let every_take = handed_over(&subject.game, Position { limit: cell.left, ..position });
-        let positions = handed_over(&subject.game, position)
-            .chain(every_take.filter(|_| !subject.rules().never_falls()))
-            .chain(neighbours.iter().chain([&cell]).map(|&cell| view.position(cell)));
+        let positions = handed_over(&subject.game, position).chain([position]);
         let cells = subject.cells(solver, positions)?;
-        let suspect = Misfit { view, cells: &cells, cell, position };
         let working = Working { subject, cells: &cells, from: position, holding };
-
-        let unfilled = suspect.unfilled_read();
-        let same_worth = suspect.take_of_same_worth().filter(|_| unfilled.is_none());
-        let neighbour =
-            neighbours.into_iter().find(|&other| suspect.right(other) == suspect.theirs());
-        let neighbour = neighbour.filter(|_| unfilled.is_none()).map(|other| {
-            let name = view.name(other);
-            match same_worth {
-                Some(_) => format!("It is also the right value for the neighbouring cell {name}."),
-                None => format!(
-                    "Your value is the right one for the neighbouring cell {name}. An \
-                    index may be off by one."
-                ),
-            }
-        });
-        let take_clue = unfilled.or(same_worth);
-        let never_filled = view.filled(cell).is_none().then(|| {
-            let theirs = suspect.theirs();
-            format!(
-                "If your table starts out full of {theirs}, check that this cell is ever filled."
-            )
-        });
+        let take_clue = clue::unfilled_read(view, &cells, cell);
         let steps = working.named_steps(take_clue.as_ref().map(|clue| clue.0), |worked| {
             view.read_by(position, worked.take)
                 .map_or("the reply".to_owned(), |read| view.name(read))
@@ -76,17 +50,14 @@ impl WrongCell {
             spot: [view.frame.rows[row].number, column + view.frame.side],
             position,
             name: view.name(cell),
-            theirs: suspect.theirs(),
-            right: suspect.right(cell),
+            theirs: view.entry(cell).expect("a wrong cell is filled"),
+            right: view.right(&cells, cell),
             idea: match cell.left {
                 0 => IDEA_WITH_NO_COINS,
                 _ => holding.idea(),
             },
             steps,
-            clues: [take_clue.map(|clue| clue.1), neighbour, never_filled]
-                .into_iter()
-                .flatten()
-                .collect(),
+            clues: take_clue.map_or_else(|| clue::slips(view, cell), |(_, clue)| vec![clue]),
             excerpt: excerpt(view, [row, column]),
         })
     }
@@ -99,70 +70,6 @@ impl WrongCell {
             count(position.left, "coin"),
             position.limit
         )
-    }
-}
-
-fn neighbours(view: &TableView, cell: Cell) -> Vec<Cell> {
-    let moved = |(down, along): (isize, isize)| {
-        let left =
-            cell.left.checked_add_signed(down).filter(|&left| left <= view.subject.size())?;
-        let column = cell.column.checked_add_signed(along).filter(|&column| column > 0)?;
-        Some(Cell { left, column }).filter(|_| along == 0 || !view.is_flat())
-    };
-    [(0, -1), (0, 1), (-1, 0), (1, 0)].into_iter().filter_map(moved).collect()
-}
-
-struct Misfit<'a> {
-    view: &'a TableView<'a>,
-    cells: &'a Cells,
-    cell: Cell,
-    position: Position,
-}
-
-impl Misfit<'_> {
-    fn theirs(&self) -> i64 {
-        self.view.entry(self.cell).expect("a wrong cell is filled")
-    }
-
-    fn right(&self, cell: Cell) -> i64 {
-        let TableView { subject, layout, .. } = *self.view;
-        layout.holding.cell(subject, cell.left, self.cells.total(self.view.position(cell)))
-    }
-
-    /// The take that gives their value by reading a cell that was never filled.
-    fn unfilled_read(&self) -> Option<(usize, String)> {
-        let view = self.view;
-        let as_it_is = |cell| view.entry(cell).or_else(|| Some(self.right(cell)));
-        let (take, worth) = view.best_by(self.position, as_it_is)?;
-        let read = view.read_by(self.position, take)?;
-        let (held, right) = (view.entry(read)?, self.right(read));
-        if worth != i128::from(self.theirs()) || held == right {
-            return None;
-        }
-        let clue = format!(
-            "Your value is what take {take} gives if it reads {} as it stands. That cell holds \
-             {held}, as if it was never filled, and it should hold {right}.",
-            view.name(read)
-        );
-        Some((take, clue))
-    }
-
-    fn take_of_same_worth(&self) -> Option<(usize, String)> {
-        let TableView { subject, layout, .. } = *self.view;
-        let (from, legal) = (self.position, self.position.max_take());
-        let worth = |take| {
-            layout.holding.cell(subject, from.left, subject.worth(self.cells, from, take).total)
-        };
-        // Far beyond the limit, some take could have that worth by chance.
-        let last = if subject.rules().never_falls() { legal } else { from.left.min(2 * legal + 2) };
-        let take = (1..=last).find(|&take| worth(take) == self.theirs())?;
-        let remark = if take <= legal {
-            "which is not the best. Check that every take is tried, and that the largest \
-                 worth is kept"
-        } else {
-            "which the limit does not allow. Check where your loop over the takes ends"
-        };
-        Some((take, format!("Your value is that of take {take}, {remark}.")))
     }
 }
 

@@ -1,16 +1,11 @@
-//! Wrong solutions as models, which say what a program with each mistake would print.
+//! What a program with each known mistake would print, and stacks on which that is wrong.
 
-mod catalogue;
 pub mod large;
-mod models;
 
-use std::ops::Range;
-
-use self::catalogue::MISTAKES;
-use self::models::ModelGame;
-use super::task::{CLOSE_LEADS, Task, lead};
-use crate::Rules;
+use super::task::{CLOSE_LEADS, Task};
 use crate::failure::Result;
+use crate::mistakes::Yields;
+pub use crate::mistakes::{Claim, Mistake, Slip, under};
 use crate::stacks::patterns::{Pattern, Random};
 
 /// The models are plain searches, quick up to this size.
@@ -18,50 +13,6 @@ pub const MAX_COINS: usize = 40;
 
 /// How many small stacks are searched for those that defeat the mistakes.
 const SEARCHED: usize = 400;
-
-/// A wrong recurrence.
-pub struct Mistake {
-    pub name: &'static str,
-    fix: Option<&'static str>,
-    slips: &'static [Slip],
-    applies: fn(Rules) -> bool,
-    yields: Yields,
-    /// Some mistakes are written in two ways, which differ at the end of the stack.
-    models: &'static [fn(&ModelGame) -> i128],
-}
-
-/// What is wrong with a line of a program.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Slip {
-    /// A comparison, an operator, a number or a name in an expression.
-    Expression,
-    MinOrMax,
-    StartValue,
-    MemoKey,
-    /// The direction of a loop or a list.
-    Direction,
-    /// A statement that is missing, misplaced or not wanted.
-    Statement,
-    SharedRows,
-    Size,
-    Type,
-}
-
-/// What a model's number is.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Yields {
-    Total,
-    Lead,
-    /// A lead that only picks the word. The total is right.
-    Winner,
-}
-
-/// What a program believes about a game.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Claim {
-    pub total: i128,
-    pub lead: i128,
-}
 
 /// Which kind of answer a program gives.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -71,51 +22,13 @@ pub enum AnswerKind {
 }
 
 impl Claim {
-    pub fn of(coins: &[i64], total: i128) -> Self {
-        Self { total, lead: lead(coins, total) }
-    }
-
     pub fn printed(self, task: &Task, kind: AnswerKind) -> String {
         let word = task.word(self.lead).filter(|_| kind == AnswerKind::Words);
         word.map_or_else(|| self.total.to_string(), str::to_owned)
     }
 }
 
-pub fn under(rules: Rules) -> impl Iterator<Item = &'static Mistake> {
-    MISTAKES.iter().filter(move |mistake| (mistake.applies)(rules))
-}
-
 impl Mistake {
-    /// Of several rows with one name, the first says what they have in common.
-    fn first_row(&self) -> &'static Self {
-        MISTAKES.iter().find(|row| row.name == self.name).expect("it is in the catalogue")
-    }
-
-    /// What to change.
-    pub fn fix(&self) -> &'static str {
-        self.first_row().fix.expect("a first row has a fix")
-    }
-
-    /// The slips by which a program comes to make it.
-    pub fn slips(&self) -> &'static [Slip] {
-        self.first_row().slips
-    }
-
-    /// The numbers of its models.
-    pub fn ways(&self) -> Range<usize> {
-        0..self.models.len()
-    }
-
-    pub fn claim(&self, way: usize, coins: &[i64], rules: Rules) -> Claim {
-        let stack = ModelGame { coins, rules };
-        let number = self.models[way](&stack);
-        match self.yields {
-            Yields::Total => Claim::of(coins, number),
-            Yields::Lead => Claim { total: (stack.rest(0) + number).div_euclid(2), lead: number },
-            Yields::Winner => Claim { total: stack.right(), lead: number },
-        }
-    }
-
     /// Whether it is wrong on a stack with this right total, however it is made and printed.
     pub fn is_defeated_by(&self, task: &Task, coins: &[i64], total: i64) -> bool {
         let kinds: &[AnswerKind] = match (task.problem.words, self.yields) {
