@@ -20,10 +20,10 @@
 //! | [`vectors`] | The types of number, and the processor's instructions for them |
 //! | [`kernel`] | Runs steps. `step::plain` there is the whole method, in five lines |
 //! | [`prune`] | Finds the rows that need not run |
-//! | [`blocks`] | Cuts the steps into blocks, and calls on each of the other parts |
+//! | [`blocks`] | Cuts the steps into blocks, and fits the other parts together |
 //! | [`links`] | Skips rows that rise at every step, as on a steeply falling stack |
 //! | [`narrow`] | Moves a block to 32-bit numbers and back |
-//! | [`probe`], [`mod@line`] | Read totals on the way, and find the moves |
+//! | [`probe`], [`mod@line`], [`rise_log`] | Read totals on the way, and find the moves |
 //! | [`plan`], [`estimate`] | The tuning and the memory needed, and how much is done |
 //!
 //! # Words
@@ -58,6 +58,7 @@ mod offsets;
 mod plan;
 mod probe;
 mod prune;
+mod rise_log;
 mod runs;
 mod schedule;
 #[cfg(test)]

@@ -26,7 +26,7 @@ use std::ops::Range;
 use fearless_simd::{Simd, SimdBase};
 
 use super::array::Array;
-use super::kernel::tiled::TILE;
+use super::blocks::Block;
 use super::runs::{Runs, widen};
 use super::schedule::Steps;
 use super::vectors::{Lane, in_vectors, load, width};
@@ -42,6 +42,46 @@ impl Bases {
     }
 }
 
+/// Decides which blocks can go to 32-bit lanes, and copies them there.
+pub(super) struct Narrower {
+    /// The longest block that is tried as islands.
+    pub islands_up_to: i64,
+    pub light_rows: usize,
+    /// Runs are copied out to multiples of this many rows, since those may be run too.
+    pub spill: usize,
+}
+
+impl Narrower {
+    /// Copies all that the rows of `block` need, if that is exact and worth the time.
+    pub fn copy_in<T: Lane>(
+        &self,
+        wide: &Array<T>,
+        narrow: &mut Array<i32>,
+        block: &Block,
+    ) -> Option<Bases> {
+        /// Copying many rows would cost more than it saves.
+        const FEW_ROWS_PER_STEP: i64 = 64;
+        let Block { rows, steps, is_dense, splits, .. } = block;
+        let length = steps.end - steps.start;
+        match (is_dense, splits) {
+            (true, false) => {
+                let end = rows.hull().end + 2 * self.spill;
+                (end <= self.light_rows).then(|| copy_light(wide, narrow, end, steps))
+            }
+            (false, true)
+                if length <= self.islands_up_to
+                    && rows.count() as i64 <= FEW_ROWS_PER_STEP * length =>
+            {
+                let rows = rows.map(|run| widen(run, self.spill)).within(&(1..rows.hull().end));
+                let mut bases = None;
+                in_vectors!(wide.level, simd => bases = copy_islands(simd, wide, narrow, &rows, steps));
+                bases
+            }
+            _ => None,
+        }
+    }
+}
+
 /// How many rows, from row 0, have coins whose magnitudes fit 32-bit lanes.
 pub(super) fn light_rows(coins: &[i64]) -> usize {
     let mut magnitude = 0;
@@ -52,39 +92,20 @@ pub(super) fn light_rows(coins: &[i64]) -> usize {
     1 + coins.iter().rev().take_while(still_fits).count()
 }
 
-/// Copies all that `rows` need for `steps`, if they and the others in their tiles are light.
-pub(super) fn copy_light<T: Lane>(
+/// Copies the rows below `end`, which are light.
+fn copy_light<T: Lane>(
     wide: &Array<T>,
     narrow: &mut Array<i32>,
-    rows: &Runs,
+    end: usize,
     steps: &Steps,
-    light_rows: usize,
-) -> Option<Bases> {
-    let end = rows.hull().end + 2 * TILE;
-    if end > light_rows {
-        return None;
-    }
+) -> Bases {
     let older = wide.schedule.newborn(steps).start.clamp(1, end);
     in_vectors!(wide.level, _ => {
         narrow_into(&mut narrow.sums[..end], &wide.sums[..end], 0);
         narrow_into(&mut narrow.best[..older], &wide.best[..older], 0);
     });
     narrow.best[older..end].fill(i32::UNBORN);
-    Some(Bases(vec![(0, 0)]))
-}
-
-/// Copies the islands of the needed `rows`, if the invariant holds for them.
-pub(super) fn copy_islands<T: Lane>(
-    wide: &Array<T>,
-    narrow: &mut Array<i32>,
-    rows: &Runs,
-    steps: &Steps,
-) -> Option<Bases> {
-    // The tiled kernel runs whole tiles.
-    let tiles = rows.map(|run| widen(run, TILE)).within(&(1..rows.hull().end));
-    let mut bases = None;
-    in_vectors!(wide.level, simd => bases = copy_tiles(simd, wide, narrow, &tiles, steps));
-    bases
+    Bases(vec![(0, 0)])
 }
 
 /// Copies back those of `rows` that were born before the step `end`.
@@ -104,8 +125,9 @@ pub(super) fn copy_back<T: Lane>(
     });
 }
 
+/// Copies the islands of `rows`, if the invariant holds for them.
 #[inline(always)]
-fn copy_tiles<S: Simd, T: Lane>(
+fn copy_islands<S: Simd, T: Lane>(
     simd: S,
     wide: &Array<T>,
     narrow: &mut Array<i32>,

@@ -38,6 +38,11 @@ impl Growth {
         (self.factor, self.after_one) == (2, 2)
     }
 
+    /// Whether the limit is `a k` with `a` at least 2, so that it multiplies along a chain.
+    pub fn multiplies(self) -> bool {
+        self.factor >= 2 && !self.has_offset()
+    }
+
     pub fn has_offset(self) -> bool {
         self.factor != self.after_one
     }

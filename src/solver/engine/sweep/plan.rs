@@ -43,8 +43,8 @@ pub(crate) struct Plan {
 pub(super) struct Linking {
     /// The shortest block in which rows are linked.
     pub shortest: i64,
-    /// Links are tried if a block needs more than this many rows for each of its steps.
-    pub rows_per_step: i64,
+    /// Links are tried if a block needs more than this many rows for each one born in it.
+    pub rows_per_birth: i64,
     /// New links are kept if at most this share of them are read.
     pub most_read_percent: usize,
     /// Coins are bounded in chunks of two to this power.
@@ -59,7 +59,7 @@ const TILES_FROM: usize = 250_000;
 /// The columns take at most 2 MB, and so stay in the cache.
 const LINKING: Linking = Linking {
     shortest: 64,
-    rows_per_step: 2,
+    rows_per_birth: 2,
     most_read_percent: 75,
     chunk_bits: 4,
     most_columns: 1 << 13,
@@ -94,20 +94,18 @@ impl Plan {
             narrow_up_to: 0,
             tiles_from: None,
             logged_steps: 0,
-            linking: None,
+            // Without links a steep stack takes quadratic time, so they are never left out to save memory.
+            linking: (prune && growth.multiplies() && coins >= LINKS_FROM).then_some(LINKING),
         }
     }
 
     /// Adds the shortcuts that `spare` bytes can pay for, and takes their cost out of it.
+    ///
+    /// Each saves only a fixed share of the time.
     pub(crate) fn with_shortcuts(mut self, coins: usize, spare: &mut u64) -> Self {
-        let is_xoinc = self.growth.is_xoinc();
         let suits_tiles = self.prune || coins >= LARGE_GAME;
-        if is_xoinc && suits_tiles && pay(spare, 2 * tiled::room(coins + OVERRUN)) {
+        if self.growth.is_xoinc() && suits_tiles && pay(spare, 2 * tiled::room(coins + OVERRUN)) {
             self.tiles_from = Some(TILES_FROM);
-        }
-        let suits_links = self.prune && coins >= LINKS_FROM;
-        if is_xoinc && suits_links && pay(spare, links::words(coins, LINKING)) {
-            self.linking = Some(LINKING);
         }
         // Three arrays of half a word for each row, and the slots.
         let narrow_words = 2 * (coins + OVERRUN + MARGIN);
@@ -131,9 +129,9 @@ impl Plan {
 
     /// Lets the tiled kernel log the small takes of a line, if `spare` bytes can pay for it.
     pub(crate) fn with_log(mut self, coins: usize, spare: &mut u64) -> Self {
-        // There are two bytes for each step, in the wide sweep and in the narrow one.
+        // There are two bytes for each step.
         let steps = coins + 2 * tiled::TILE;
-        if self.growth.is_xoinc() && self.tiles_from.is_some() && pay(spare, steps / 2 + 1) {
+        if self.tiles_from.is_some() && pay(spare, steps / 4 + 1) {
             self.logged_steps = steps;
         }
         self
@@ -174,13 +172,6 @@ impl Plan {
         2 * needed > live
     }
 
-    /// Whether to try a block in 32-bit lanes. Copying many rows would cost more than it saves.
-    pub(super) fn narrows(self, length: i64, needed: usize, live: usize) -> bool {
-        const FEW_ROWS_PER_STEP: i64 = 64;
-        let is_sparse = needed as i64 <= FEW_ROWS_PER_STEP * length && !self.is_dense(needed, live);
-        length <= self.narrow_up_to && is_sparse
-    }
-
     /// Whether to run a block as it is, now that `needed` of its `tested` rows are left.
     pub(super) fn stops_splitting(
         self,
@@ -210,7 +201,9 @@ impl Plan {
         let slots = if self.prune || self.growth.creeps() { window } else { 0 };
         // A stage is two words, in a list that grows by doubling.
         let stages = 4 * self.growth.most_stages(coins) as u64;
-        sums_totals_and_scratch + slots + stages + if line { self.line_words(coins) } else { 0 }
+        let links = self.linking.map_or(0, |tuning| links::words(coins, tuning)) as u64;
+        let line = if line { self.line_words(coins) } else { 0 };
+        sums_totals_and_scratch + slots + stages + links + line
     }
 
     /// A checkpoint of the live rows at each depth, and the bits of each row at the last.

@@ -202,7 +202,7 @@ impl<'a> Schedule<'a> {
 
 /// Division of a non-negative number, quick for the divisors of the usual game.
 #[inline(always)]
-fn divide(number: i64, divisor: i64) -> i64 {
+pub(super) fn divide(number: i64, divisor: i64) -> i64 {
     debug_assert!(number >= 0 && divisor > 0);
     if divisor <= 2 { number >> (divisor - 1) } else { number / divisor }
 }

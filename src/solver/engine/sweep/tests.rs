@@ -1,5 +1,7 @@
 //! Every vector path and lane, with tiny blocks, against a table that shares no code.
 
+use std::cell::Cell;
+
 use fearless_simd::Level;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
@@ -126,7 +128,7 @@ fn random_plan(random: &mut Pcg32, level: Level) -> Plan {
         pick(random, &[factor, factor, factor, factor, 1, 2, 3, factor + 1, factor + 4, 70]);
     let linking = Linking {
         shortest: pick(random, &[2, 4, 16]),
-        rows_per_step: pick(random, &[0, 1]),
+        rows_per_birth: pick(random, &[0, 1]),
         most_read_percent: pick(random, &[100, 100, 75, 50]),
         chunk_bits: pick(random, &[0, 1, 3]),
         most_columns: pick(random, &[20, 1000, 1000, 1000]),
@@ -146,7 +148,7 @@ fn random_plan(random: &mut Pcg32, level: Level) -> Plan {
         logged_steps: if growth.is_xoinc() { pick(random, &[0, 1000]) } else { 0 },
         narrow_up_to: pick(random, &[0, 16, 512]),
         tiles_from: pick(random, &[Some(0), Some(0), None]),
-        linking: growth.is_xoinc().then_some(linking),
+        linking: growth.multiplies().then_some(linking),
     }
 }
 
@@ -169,6 +171,13 @@ fn for_random_games(seed: u64, check: impl Fn(&mut Pcg32, Plan, &[i64])) {
             let plan = { plan }.find(|plan| plan.prune && plan.growth.is_xoinc()).unwrap();
             let coins = steep_coins(&mut random, count);
             check(&mut random, plan, &coins);
+
+            if count % 2 == 0 {
+                let factor = pick(&mut random, &[3, 3, 4, 5, 9]);
+                let growth = Growth { factor, after_one: factor };
+                let coins = steep_coins(&mut random, count);
+                check(&mut random, Plan { growth, logged_steps: 0, ..plan }, &coins);
+            }
         }
     }
 }
@@ -208,10 +217,13 @@ fn assert_whole_array_matches_plain<T: Lane + std::fmt::Debug>(plan: Plan, coins
 
 #[test]
 fn the_whole_array_matches_the_plain_sweep_after_every_block() {
-    let linked_games = std::cell::Cell::new(0);
+    let (linked_games, under_larger_factors) = (Cell::new(0), Cell::new(0));
     for_random_games(1, |_, plan, coins| {
         let linked = assert_whole_array_matches_plain::<i32>(plan, coins);
-        linked_games.set(linked_games.get() + usize::from(linked));
+        if linked {
+            let games = if plan.growth.is_xoinc() { &linked_games } else { &under_larger_factors };
+            games.set(games.get() + 1);
+        }
         assert_whole_array_matches_plain::<f64>(plan, coins);
         let scale = i64::MAX / (magnitude(coins) as i64).max(1);
         let huge: Vec<i64> = coins.iter().map(|coin| coin * scale).collect();
@@ -222,6 +234,7 @@ fn the_whole_array_matches_the_plain_sweep_after_every_block() {
         assert_whole_array_matches_plain::<f64>(plan, &heavy);
     });
     assert!(linked_games.get() > 200, "only {} games made links", linked_games.get());
+    assert!(under_larger_factors.get() > 100, "only {under_larger_factors:?} made links");
 }
 
 #[test]
@@ -266,6 +279,30 @@ fn the_shortcuts_change_no_row_of_a_larger_game() {
             )
         });
         assert!(plain == quick, "round {round}");
+    }
+}
+
+#[test]
+fn links_under_larger_factors_change_no_total_of_a_larger_game() {
+    let mut random = Pcg32::new(10, 0);
+    for factor in [3, 3, 3, 4, 4, 5, 6, 8, 13, 40] {
+        let (count, growth) = (12_000, Growth { factor, after_one: factor });
+        let game = game(&steep_coins(&mut random, count), 2, growth);
+        let positions = [2, count / 100, count / 7].map(|limit| Position { left: count, limit });
+        let [plain, quick] = [false, true].map(|prune| {
+            totals(Plan::new(growth, prune, count), &game, &positions, &mut Meter::new(None))
+        });
+        assert_eq!(plain, quick, "a factor of {factor}");
+    }
+}
+
+#[test]
+fn the_least_memory_is_enough_for_links() {
+    for factor in [2, 3, 10] {
+        let plan = Plan::new(Growth { factor, after_one: factor }, true, LARGE);
+        let unlinked = Plan { linking: None, ..plan };
+        assert!(plan.with_shortcuts(LARGE, &mut 0).linking.is_some());
+        assert!(plan.words(LARGE, false) > unlinked.words(LARGE, false));
     }
 }
 

@@ -61,7 +61,7 @@ fn run_inlined<S: Simd, T: Lane>(
     for step in steps.step_by(2) {
         pass.step = step;
         if let Some(feed) = feed {
-            feed.serve::<S>(step, &mut pass.best[MARGIN..]);
+            feed.serve_pair::<S>(step, &mut pass.best[MARGIN..]);
         }
         // Invariant 3 lets the pass start on a whole vector.
         let first_unfrozen = step / 2;

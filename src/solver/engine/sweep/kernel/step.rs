@@ -5,6 +5,7 @@ use std::ops::Range;
 use fearless_simd::{Simd, SimdBase};
 
 use super::super::array::Array;
+use super::super::links::Feed;
 use super::super::offsets::Stage;
 use super::super::runs::{Runs, overlap};
 use super::super::schedule::{Schedule, Steps};
@@ -29,13 +30,21 @@ pub fn plain<T: Lane>(
 }
 
 /// The same as `plain` for each of `steps`. The `schedule` may have fewer stages than the array's.
-pub(super) fn run<T: Lane>(array: &mut Array<T>, schedule: Schedule, rows: &Runs, steps: &Steps) {
+///
+/// Before each step, the `feed` sets the linked rows that are read in it.
+pub(super) fn run<T: Lane>(
+    array: &mut Array<T>,
+    schedule: Schedule,
+    rows: &Runs,
+    steps: &Steps,
+    feed: Option<&Feed<T>>,
+) {
     // Each arm is compiled with its factor known, which turns gathers into shuffles.
     in_vectors!(array.level, simd => match schedule.factor {
-        1 => run_inlined(simd, Schedule { factor: 1, ..schedule }, array, rows, steps.clone()),
-        2 => run_inlined(simd, Schedule { factor: 2, ..schedule }, array, rows, steps.clone()),
-        3 => run_inlined(simd, Schedule { factor: 3, ..schedule }, array, rows, steps.clone()),
-        _ => run_inlined(simd, schedule, array, rows, steps.clone()),
+        1 => run_inlined(simd, Schedule { factor: 1, ..schedule }, array, rows, steps, None),
+        2 => run_inlined(simd, Schedule { factor: 2, ..schedule }, array, rows, steps, feed),
+        3 => run_inlined(simd, Schedule { factor: 3, ..schedule }, array, rows, steps, feed),
+        _ => run_inlined(simd, schedule, array, rows, steps, feed),
     });
 }
 
@@ -45,13 +54,17 @@ fn run_inlined<S: Simd, T: Lane>(
     schedule: Schedule,
     array: &mut Array<T>,
     rows: &Runs,
-    steps: Steps,
+    steps: &Steps,
+    feed: Option<&Feed<T>>,
 ) {
     let (sums, best) = (&array.sums[..], &mut array.best[..]);
     let stride = schedule.factor as usize;
     if schedule.stages == [Stage { take: 1, delay: 1 }] {
         // With no bend, one division for a step serves every run.
-        for step in steps {
+        for step in steps.clone() {
+            if let Some(feed) = feed {
+                feed.serve::<S>(step, schedule.factor, best);
+            }
             let live = schedule.live(&(step..step + 1));
             for run in rows.iter() {
                 run_stretch(simd, stride, sums, best, overlap(&run, &live), step);
@@ -59,8 +72,9 @@ fn run_inlined<S: Simd, T: Lane>(
         }
         return;
     }
-    let runs: Vec<_> = rows.iter().map(|run| (schedule.around(&run, &steps).stages, run)).collect();
-    for step in steps {
+    debug_assert!(feed.is_none(), "no row is linked under an offset");
+    let runs: Vec<_> = rows.iter().map(|run| (schedule.around(&run, steps).stages, run)).collect();
+    for step in steps.clone() {
         for (stages, run) in &runs {
             for stretch in (Schedule { stages, ..schedule }).stretches(run.clone(), step) {
                 run_stretch(simd, stride, sums, best, stretch.rows, stretch.clock);

@@ -51,7 +51,7 @@ pub(super) fn run<T: Lane>(array: &mut Array<T>, rows: Range<usize>, steps: &Ste
         if !young.is_empty() {
             let stages = &schedule.stages[..schedule.stages.len().min(firsts[2] + 1)];
             let steps = start..steps.end.min(start + shortest);
-            step::run(array, Schedule { stages, ..schedule }, &Runs::of(young), &steps);
+            step::run(array, Schedule { stages, ..schedule }, &Runs::of(young), &steps, None);
         }
     }
 }

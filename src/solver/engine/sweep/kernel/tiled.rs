@@ -28,7 +28,7 @@ use super::super::aligned::{Aligned, MARGIN};
 use super::super::array::Array;
 use super::super::runs::Runs;
 use super::super::vectors::{Lane, in_vectors, load, width};
-use super::youngest::{self, RiseLog};
+use super::youngest;
 
 pub const TILE: usize = 32;
 
@@ -73,10 +73,12 @@ enum TileState {
 }
 
 /// Takes the live `rows`, and the others in their tiles, through [`TILE`] steps from `start`.
+///
+/// The `log` is the block's own part of one, or is empty.
 pub(super) fn run<T: Lane>(
     array: &mut Array<T>,
     room: &mut Room<T>,
-    log: &mut RiseLog,
+    log: &mut [u16],
     rows: &Runs,
     start: usize,
 ) {
@@ -99,7 +101,7 @@ pub(super) fn run<T: Lane>(
     let free = (0..inboxes.len() as u8).rev().collect();
     // Rows past the end hold nonsense, which must not be logged.
     let has_all_newborn = rows.hull().end >= start + TILE - 1;
-    let log = log.0.get_mut(start..start + TILE).filter(|_| has_all_newborn).unwrap_or_default();
+    let log = if has_all_newborn { log } else { &mut [] };
     let mut block =
         TileBlock { sums, best, inboxes, free, states, log, start, end: rows.hull().end };
     in_vectors!(array.level, simd => block.run_queue(simd, queue));

@@ -5,22 +5,12 @@
 
 use fearless_simd::{Simd, SimdBase};
 
+use super::super::rise_log::SMALL_TAKES;
 use super::super::vectors::Lane;
 use super::tiled::{HALF, Inbox, TILE, show};
 
-pub const FEW: usize = 8;
-
-/// By step, a bit for each take up to [`FEW`] that made its row rise. Bit 0 marks a logged step.
-pub struct RiseLog(pub(super) Vec<u16>);
-
-impl RiseLog {
-    /// Whether `row` rose at `step`, if that is known.
-    pub fn has_risen(&self, row: usize, step: i64) -> Option<bool> {
-        let (bits, take) = (*self.0.get(step as usize)?, step - row as i64);
-        let is_known = bits != 0 && (1..=FEW as i64).contains(&take);
-        is_known.then(|| bits >> take & 1 == 1)
-    }
-}
+const FEW: usize = 8;
+const _: () = assert!(SMALL_TAKES <= FEW, "only the rows that go one by one can be logged");
 
 /// Runs a block on the rows of `best`, which starts at tile 0 as `sums` does.
 ///
@@ -71,7 +61,7 @@ pub(super) fn run<S: Simd, T: Lane>(
         // The log goes through the same takes again, so that a plain solve does not pay for it.
         for (step, bits) in log.iter_mut().skip(FEW * round).take(FEW).enumerate() {
             *bits = 1;
-            for take in 1..=FEW {
+            for take in 1..=SMALL_TAKES {
                 let index = FEW + step - take;
                 let reply = lines[step][source(young + index, step)];
                 *bits |= u16::from(reply < logged[index]) << take;

@@ -131,7 +131,7 @@ impl<'a, 'b, T: Lane> Walker<'a, 'b, T> {
 
     /// Walks on with no replay, for as long as the limit is small and its steps were logged.
     fn follow_log(&mut self) {
-        while let Some(has_risen) = self.sweep.has_risen(self.row, self.step) {
+        while let Some(has_risen) = self.sweep.log.has_risen(self.row, self.step) {
             if has_risen {
                 let take = self.step as usize - self.row;
                 self.takes.push(take);

@@ -1,8 +1,9 @@
-//! Serves linked rows to the paired kernel.
+//! Serves linked rows to a kernel.
 //!
-//! The rows that have one limit at consecutive steps are neighbours, and so are the rows at
-//! each place in their chains. So such a *column* of totals is worked out in vectors, for a
-//! short block in advance. Each pass then copies the two totals that it reads from each.
+//! A limit passes from each row to the next one up, a pace of steps later. So the rows that have
+//! one limit are neighbours, and so are the rows at each place in their chains. Such a *column*
+//! of totals is worked out in vectors, for a short block in advance. Each step then copies the
+//! totals that it reads. The columns that are read at the same steps make up a *phase*.
 
 use std::ops::Range;
 
@@ -10,44 +11,85 @@ use fearless_simd::{Simd, SimdBase};
 
 use super::super::array::Array;
 use super::super::runs::Runs;
-use super::super::schedule::Steps;
+use super::super::schedule::{Steps, divide};
 use super::super::vectors::{Lane, in_vectors, load, width};
 use super::Links;
 
-/// The steps in a column.
+/// The rows in a column.
 pub(super) const COLUMN: usize = 32;
 
 impl<T: Lane> Links<'_, T> {
-    /// Works out the `linked` rows for some of the first `steps`, whose ends are even.
-    ///
-    /// If their columns are too many, the plain way is to refresh them before each step.
-    pub fn feed<'a>(
-        &'a mut self,
-        array: &Array<T>,
-        linked: &'a Runs,
+    /// Makes ready the linked rows that `rows` read in some of the first `steps`, and returns
+    /// those steps. A kernel that runs them must be served by the feed, if there is one.
+    pub fn supply(
+        &mut self,
+        array: &mut Array<T>,
+        rows: &Runs,
         steps: &Steps,
-    ) -> Option<Feed<'a, T>> {
-        let steps = steps.start..steps.end.min(steps.start + COLUMN as i64);
-        let count = linked.iter().map(|run| columns(&run, &steps).len()).sum();
-        if count > self.tuning?.most_columns {
-            return None;
+    ) -> (Steps, Option<Feed<'_, T>>) {
+        let (start, factor, pace) = (steps.start, array.schedule.factor, array.schedule.pace());
+        if self.rows.is_empty() {
+            return (steps.clone(), None);
         }
-        let mut feed = Feed { linked, steps, planes: self.columns.scratch(count * COLUMN), count };
+        let steps = start..steps.end.min(start + pace * COLUMN as i64);
+        let linked = self.read_by(array, rows, &steps);
+        if linked.is_empty() {
+            return (steps, None);
+        }
+
+        let most_columns = self.tuning.map_or(0, |tuning| tuning.most_columns);
+        let (mut groups, mut count) = (Vec::new(), 0);
+        for first_step in start..steps.end.min(start + pace) {
+            for run in linked.iter() {
+                let group = Group::new(run, first_step..steps.end, factor, count);
+                count += group.columns;
+                groups.push(group);
+            }
+            if count.max(groups.len()) > most_columns {
+                // The columns would not fit, so go one step at a time.
+                let step = start..start + 1;
+                self.refresh_sources(array, rows, &step);
+                return (step, None);
+            }
+        }
+        let (planes, runs) = (self.columns.scratch(count * COLUMN), linked.iter().count());
+        let mut feed = Feed { start, groups, runs, planes, count };
         let is_linked = |row: i64| row <= self.floor || self.marks[row as usize];
         in_vectors!(array.level, simd => feed.fill(simd, array, is_linked));
-        Some(feed)
+        (steps, Some(feed))
     }
 }
 
-/// The columns that meet `run`. Column `c` has the rows `2c - COLUMN` and up, one for each step.
-fn columns(run: &Range<usize>, steps: &Steps) -> Range<usize> {
-    let length = (steps.end - steps.start) as usize;
-    (run.start + COLUMN - length) / 2 + 1..(run.end + COLUMN).div_ceil(2)
+/// The columns of one phase that meet one run of linked rows. They start a factor apart.
+pub(super) struct Group {
+    run: Range<usize>,
+    /// The lowest row of the first column, and the step at which it is read.
+    first_row: i64,
+    first_step: i64,
+    /// How many rows of each column are read before the steps end.
+    height: i64,
+    columns: usize,
+    /// How many columns the earlier groups have.
+    place: usize,
+}
+
+impl Group {
+    fn new(run: Range<usize>, steps: Steps, factor: i64, place: usize) -> Self {
+        let height = divide(steps.end - 1 - steps.start, factor - 1) + 1;
+        let first_reader_from = |row: i64| divide(row + steps.start + factor - 1, factor);
+        let readers =
+            first_reader_from(run.start as i64 + 1 - height)..first_reader_from(run.end as i64);
+        let first_row = factor * readers.start - steps.start;
+        let columns = (readers.end - readers.start) as usize;
+        Self { run, first_row, first_step: steps.start, height, columns, place }
+    }
 }
 
 pub struct Feed<'a, T> {
-    pub steps: Steps,
-    linked: &'a Runs,
+    start: i64,
+    /// For each phase, one for each of the `runs`.
+    groups: Vec<Group>,
+    runs: usize,
     /// A *plane* of the first vector of every column, then one of the second, and so on.
     planes: &'a mut [T],
     /// How many columns there are.
@@ -57,63 +99,78 @@ pub struct Feed<'a, T> {
 impl<T: Lane> Feed<'_, T> {
     #[inline(always)]
     fn fill<S: Simd>(&mut self, simd: S, array: &Array<T>, is_linked: impl Fn(i64) -> bool) {
-        let Array { sums, best, .. } = array;
-        let (width, start) = (width::<S, T>(), self.steps.start);
-        let mut place = 0;
-        for run in self.linked.iter() {
-            for column in columns(&run, &self.steps) {
-                let first_row = 2 * column as i64 - COLUMN as i64;
-                let limit = start - first_row;
+        let (width, factor) = (width::<S, T>(), array.schedule.factor);
+        for group in &self.groups {
+            for column in 0..group.columns {
+                let mut row = group.first_row + factor * column as i64;
                 // By invariant 2, one linked row tells the length of every chain in its column.
-                let witness = start + (run.start as i64 - first_row).max(0);
-                let above_zero = |limit: i64| limit < start + COLUMN as i64;
-                let mut last = 2 * limit;
-                while above_zero(last) && is_linked(witness - last) {
-                    last *= 2;
-                }
+                // It is the highest, since rows below the floor may have constant rows above them.
+                let witness = (group.run.end as i64 - row).min(group.height) - 1;
 
                 let mut totals = [T::Vector::<S>::splat(simd, T::default()); COLUMN / 2];
                 let totals = &mut totals[..COLUMN / width];
-                if above_zero(last) {
-                    let ends = best.around(start - last, COLUMN);
-                    for (index, total) in totals.iter_mut().enumerate() {
-                        *total = load(simd, ends, index * width);
+                let mut adds = true;
+                while row + witness > 0 {
+                    let goes_on = is_linked(row + witness);
+                    let terms = if goes_on { &array.sums } else { &array.best }.around(row, COLUMN);
+                    if adds {
+                        for (index, total) in totals.iter_mut().enumerate() {
+                            *total += load(simd, terms, index * width);
+                        }
+                    } else {
+                        for (index, total) in totals.iter_mut().enumerate() {
+                            *total -= load(simd, terms, index * width);
+                        }
                     }
-                }
-                while last != limit {
-                    last /= 2;
-                    let sums = sums.around(start - last, COLUMN);
-                    for (index, total) in totals.iter_mut().enumerate() {
-                        *total = load(simd, sums, index * width) - *total;
+                    if !goes_on {
+                        break;
                     }
+                    (row, adds) = (factor * row - group.first_step, !adds);
                 }
                 for (plane, total) in totals.iter().enumerate() {
-                    let start = (plane * self.count + place) * width;
+                    let start = (plane * self.count + group.place + column) * width;
                     total.store_slice(&mut self.planes[start..][..width]);
                 }
-                place += 1;
             }
         }
     }
 
-    /// Sets each even linked row to its total after `step`, and each odd one after the next.
+    /// Sets the linked rows that are read at `step` to their totals after it.
     #[inline(always)]
-    pub fn serve<S: Simd>(&self, step: usize, best: &mut [T]) {
-        let (width, elapsed) = (width::<S, T>(), step - self.steps.start as usize);
-        let mut plane = &self.planes[elapsed / width * self.count * width..];
-        let lane = elapsed % width;
-        for run in self.linked.iter() {
-            let columns = columns(&run, &self.steps);
-            let place_of = |row: usize| ((row + COLUMN - elapsed) / 2 - columns.start) * width;
+    pub fn serve<S: Simd>(&self, step: i64, factor: i64, best: &mut [T]) {
+        let (width, elapsed) = (width::<S, T>(), step - self.start);
+        let height = divide(elapsed, factor - 1);
+        let phase = (elapsed - height * (factor - 1)) as usize;
+        let plane = &self.planes[height as usize / width * self.count * width..];
+        for group in &self.groups[phase * self.runs..][..self.runs] {
+            let lowest = group.first_row + height;
+            let skipped = divide(group.run.start as i64 - lowest + factor - 1, factor);
+            let mut row = (lowest + factor * skipped) as usize;
+            let mut place = (group.place + skipped as usize) * width + height as usize % width;
+            while row < group.run.end {
+                best[row] = plane[place];
+                (row, place) = (row + factor as usize, place + width);
+            }
+        }
+    }
+
+    /// The same as [`Self::serve`] for an even `step` and the next, with a factor of 2.
+    #[inline(always)]
+    pub fn serve_pair<S: Simd>(&self, step: usize, best: &mut [T]) {
+        let (width, height) = (width::<S, T>(), step - self.start as usize);
+        let plane = &self.planes[height / width * self.count * width..];
+        let lane = height % width;
+        for Group { run, first_row, place, .. } in &self.groups {
+            let lowest = first_row + height as i64;
+            let place_of = |row: usize| (*place as i64 + ((row as i64 - lowest) >> 1)) as usize;
             for row in [run.start, run.end - 1] {
-                best[row] = plane[place_of(row) + lane + row % 2];
+                best[row] = plane[place_of(row) * width + lane + row % 2];
             }
             let first_even = run.start.next_multiple_of(2);
-            let vectors = plane[place_of(first_even)..].chunks_exact(width);
+            let vectors = plane[place_of(first_even) * width..].chunks_exact(width);
             for (pair, vector) in best[first_even..run.end].chunks_exact_mut(2).zip(vectors) {
                 pair.copy_from_slice(&vector[lane..lane + 2]);
             }
-            plane = &plane[columns.len() * width..];
         }
     }
 }

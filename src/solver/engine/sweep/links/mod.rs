@@ -2,7 +2,8 @@
 //!
 //! On a stack that falls steeply, wide regions of rows rise at every step while their sources
 //! rise too, so nothing is constant. But such a row has no memory. It need not be stepped, and
-//! is worked out when it is read, by following a *chain* in which the limit doubles:
+//! is worked out when it is read, by following a *chain* in which the limit multiplies.
+//! Under `2k`, at step `t`:
 //!
 //! ```text
 //!     row         t - 8m        t - 4m    t - 2m   t - m
@@ -12,14 +13,14 @@
 //!
 //! # Invariants
 //!
-//! 1. After each step `t` of its block, a linked row `j` is worth `sum[j] - total(2j - t)`,
+//! 1. After each step `t` of its block, a linked row `j` is worth `sum[j] - total(a j - t)`,
 //!    where sums and totals are zero below row 0.
 //! 2. A linked row reads only linked and constant rows. For one limit and one place in the
 //!    chain, it is the same kind at every step of the block.
 //! 3. What `best` holds for a linked row may be out of date, but is never too high.
 //!
 //! [`rising`] has the proof that makes a link, and [`feed`] serves linked rows to a kernel.
-//! Links are made under Xoinc's rule alone.
+//! Links are made under every next limit `a k` with `a` at least 2.
 
 mod bounds;
 mod feed;
@@ -29,8 +30,8 @@ use std::cell::OnceCell;
 use std::ops::Range;
 
 use self::bounds::Bounds;
-use self::feed::COLUMN;
 pub(super) use self::feed::Feed;
+use self::feed::{COLUMN, Group};
 use super::aligned::Aligned;
 use super::array::Array;
 use super::plan::Linking;
@@ -97,8 +98,10 @@ impl<'a, T: Lane> Links<'a, T> {
         length: i64,
         steps: &Steps,
     ) -> Runs {
+        let schedule = array.schedule;
         let worth_trying = |tuning: &Linking| {
-            length >= tuning.shortest && needed.count() as i64 > tuning.rows_per_step * length
+            length >= tuning.shortest
+                && needed.count() as i64 * schedule.pace() > tuning.rows_per_birth * length
         };
         let Some(tuning) = self.tuning.filter(worth_trying) else { return Runs::default() };
         let scale = length.ilog2() as usize;
@@ -111,15 +114,14 @@ impl<'a, T: Lane> Links<'a, T> {
         if self.rows.is_empty() {
             let count = || self.coins.iter().rev().take_while(|&&coin| coin >= 0).count();
             let takes_all = *self.coins_below_first_negative.get_or_init(count);
-            self.floor = (takes_all as i64).min((steps.start - 1) / 2);
+            self.floor = (takes_all as i64).min((steps.start - 1) / schedule.factor);
         }
-        let candidates = needed.within(&(0..array.schedule.row(steps.start - 1))).without(probed);
+        let candidates = needed.within(&(0..schedule.newborn(steps).start)).without(probed);
         let before = self.rows.clone();
         candidates.iter().for_each(|run| self.link_run(array, run, steps, moving));
         let linked = self.rows.without(&before);
         // Reading a linked row costs more than stepping it, so enough of them must go unread.
-        let read =
-            needed.without(&linked).map(|run| array.schedule.windows(run, steps)).and(&linked);
+        let read = needed.without(&linked).map(|run| schedule.windows(run, steps)).and(&linked);
         if linked.is_empty() || 100 * read.count() > tuning.most_read_percent * linked.count() {
             self.rows = before;
             return Runs::default();
@@ -150,8 +152,13 @@ impl<'a, T: Lane> Links<'a, T> {
         }
     }
 
+    /// Brings the linked rows that `rows` read during `steps` up to the first of those steps.
+    pub fn refresh_sources(&self, array: &mut Array<T>, rows: &Runs, steps: &Steps) {
+        self.refresh(array, &self.read_by(array, rows, steps), steps.start);
+    }
+
     /// The linked rows that `rows` read during `steps`.
-    pub fn read_by(&self, array: &Array<T>, rows: &Runs, steps: &Steps) -> Runs {
+    fn read_by(&self, array: &Array<T>, rows: &Runs, steps: &Steps) -> Runs {
         if self.rows.is_empty() {
             return Runs::default();
         }
@@ -159,7 +166,7 @@ impl<'a, T: Lane> Links<'a, T> {
     }
 
     /// Sets linked `rows` to what they are worth after `step`, by invariant 1.
-    pub fn refresh(&self, array: &mut Array<T>, rows: &Runs, step: i64) {
+    fn refresh(&self, array: &mut Array<T>, rows: &Runs, step: i64) {
         let mut totals = vec![T::default(); rows.count().min(ROWS_AT_ONCE)];
         for piece in rows.iter().flat_map(pieces) {
             debug_assert!(self.rows.covers(&piece));
@@ -173,21 +180,27 @@ impl<'a, T: Lane> Links<'a, T> {
     ///
     /// Their sources must be linked or constant.
     fn newest_takes(&self, array: &Array<T>, first: i64, step: i64, totals: &mut [T]) {
-        let (first_source, count) = (2 * first - step, totals.len());
-        let Some(depth) = self.depth(first_source..first_source + 2 * count as i64 - 1, step)
-        else {
+        let (factor, count) = (array.schedule.factor, totals.len());
+        let source = |row: i64| factor * row - step;
+        let Some(depth) = self.depth(first, first + count as i64 - 1, source) else {
             let (lower, upper) = totals.split_at_mut(count / 2);
             self.newest_takes(array, first, step, lower);
             return self.newest_takes(array, first + lower.len() as i64, step, upper);
         };
         // The rows at one place in the chains are evenly spaced. Start from the far end.
-        let place = |links: u32| (step - ((step - first) << links), 1_usize << links);
+        let place = |links: u32| {
+            let next =
+                |(start, stride): (i64, i64), _| (source(start), stride.saturating_mul(factor));
+            (0..links).fold((first, 1), next)
+        };
         let ((start, stride), best) = (place(depth + 1), &array.best[..]);
         for (index, total) in totals.iter_mut().enumerate() {
-            *total = best[(start + index as i64 * stride as i64).max(0) as usize];
+            *total = best[(start + index as i64 * stride).max(0) as usize];
         }
         let sums_at = |links: u32| {
             let (start, stride) = place(links);
+            // A single row may have a stride that no index could hold.
+            let stride = stride.min(array.sums.len() as i64) as usize;
             array.sums[start as usize..][..(count - 1) * stride + 1].iter().step_by(stride)
         };
         // Two places go in one pass, since each pass waits for memory.
@@ -203,24 +216,27 @@ impl<'a, T: Lane> Links<'a, T> {
         }
     }
 
-    /// How many links the chain of each of `rows` has after `step`, if all have as many.
-    fn depth(&self, rows: Range<i64>, step: i64) -> Option<u32> {
-        let (mut lowest, mut highest, mut depth) = (rows.start, rows.end - 1, 0);
+    /// How many linked rows follow each row from `lowest` to `highest`, if as many follow all.
+    fn depth(&self, mut lowest: i64, mut highest: i64, source: impl Fn(i64) -> i64) -> Option<u32> {
+        let mut depth = 0;
         loop {
+            (lowest, highest) = (source(lowest), source(highest));
             let rows = lowest.max(0) as usize..highest.max(0) as usize + 1;
             if !self.rows.meets(&rows) {
                 return Some(depth);
             } else if !self.rows.covers(&rows) {
                 return None;
             }
-            (lowest, highest, depth) = (2 * lowest - step, 2 * highest - step, depth + 1);
+            depth += 1;
         }
     }
 }
 
 /// An upper bound on the 8-byte words that links need.
 pub(super) fn words(coins: usize, tuning: Linking) -> usize {
-    coins / 8 + Bounds::words(coins, tuning.chunk_bits) + COLUMN * tuning.most_columns
+    // The list of groups grows by doubling.
+    let column = COLUMN + 2 * size_of::<Group>().div_ceil(8);
+    coins / 8 + Bounds::words(coins, tuning.chunk_bits) + column * tuning.most_columns
 }
 
 fn pieces(run: Range<usize>) -> impl Iterator<Item = Range<usize>> {

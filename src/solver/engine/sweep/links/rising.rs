@@ -1,15 +1,15 @@
 //! Proves that larger takes are never worse during a block, and links the rows that try them.
 //!
-//! Write `E(p, x)` for row `x + p` after step `t - 1`, less row `x` after step `t`. The take
-//! `m` at step `t` gains `E(1, t - 2m)` over the take before it. If both rows are linked,
-//! `E(p, x)` is a sum of `p` coins less `E(2p + 1, 2x - t)`. If both are constant, it can be
+//! Write `E(p, x)` for row `x + p` after step `t - 1`, less row `x` after step `t`. A take that
+//! reads row `x` at step `t` gains `E(1, x)` over the take before it. If both rows are linked,
+//! `E(p, x)` is a sum of `p` coins less `E(a p + 1, a x - t)`. If both are constant, it can be
 //! read. So bounds on sums of coins give a lower bound on the gain.
 
 use std::ops::{Range, RangeInclusive};
 
 use super::super::array::Array;
 use super::super::runs::Runs;
-use super::super::schedule::Steps;
+use super::super::schedule::{Steps, divide};
 use super::super::vectors::Lane;
 use super::bounds::Bounds;
 use super::{Links, ROWS_AT_ONCE, pieces};
@@ -26,16 +26,18 @@ impl<T: Lane> Links<'_, T> {
         moving: &Runs,
     ) {
         let (second_step, last_step) = (steps.start + 1, steps.end - 1);
-        debug_assert!((run.end as i64) < steps.start, "each row has a take before the block");
+        let pace = array.schedule.pace();
+        debug_assert!(run.end <= array.schedule.newborn(steps).start, "no row is newborn");
         // Every take of the `undecided` row above `highest` is proved.
         let (mut undecided, end) = (run.start as i64, run.end as i64);
-        let mut highest = last_step - undecided;
-        let least_take = second_step - (end - 1);
+        let mut highest = last_step - pace * undecided;
+        let least_take = second_step - pace * (end - 1);
         let mut width = 1;
         while undecided < end && highest >= least_take {
             let lowest = (highest - width + 1).max(least_take);
             if self.never_worse(array, lowest..=highest, steps, moving) {
-                let proved = undecided..end.min(second_step - lowest + 1);
+                let proved =
+                    undecided..end.min(array.schedule.end_aged(second_step, lowest) as i64);
                 if !proved.is_empty() {
                     self.link_at_record(
                         array,
@@ -49,8 +51,9 @@ impl<T: Lane> Links<'_, T> {
                 width /= 2;
             } else {
                 // Give up on the rows that try this take, and on a few more.
-                highest -= (steps.end - steps.start) / 4 + 1;
-                undecided = last_step - highest;
+                let given_up = highest - (steps.end - steps.start) / 4;
+                undecided = divide(last_step - given_up, pace) + 1;
+                highest = last_step - pace * undecided;
             }
         }
     }
@@ -78,11 +81,15 @@ impl<T: Lane> Links<'_, T> {
         steps: &Steps,
         moving: &Runs,
     ) -> bool {
-        let (mut gain, mut apart, mut adds) = (0_i128, 1, true);
+        let schedule = array.schedule;
+        // The lowest and the highest row that try any of these takes.
+        let first = schedule.end_aged(steps.start - 1, *takes.end()) as i64;
+        let last = divide(steps.end - 1 - takes.start(), schedule.pace());
+        let (mut gain, mut apart, mut adds) = (0_i128, 1_i64, true);
         loop {
             // The rows `x` and `x + apart` at this place in the chains.
-            let lowest = steps.start - (apart + 1) * takes.end();
-            let highest = steps.end - 1 - (apart + 1) * takes.start() + apart;
+            let lowest = first - apart.saturating_mul(*takes.end());
+            let highest = last - apart.saturating_mul(takes.start() - 1);
             if highest <= 0 {
                 return gain >= 0;
             } else if highest > self.coins.len() as i64 {
@@ -91,7 +98,10 @@ impl<T: Lane> Links<'_, T> {
             let rows = lowest.max(0) as usize..highest as usize + 1;
             let above_floor = rows.start.max(self.floor as usize + 1)..rows.end;
             if !above_floor.is_empty() && !self.rows.covers(&above_floor) {
-                let is_constant = lowest >= 0 && !self.rows.meets(&rows) && !moving.meets(&rows);
+                let is_constant = lowest >= 0
+                    && rows.len() as i64 > apart
+                    && !self.rows.meets(&rows)
+                    && !moving.meets(&rows);
                 return is_constant && keeps_gain(&array.best[rows], apart as usize, adds, gain);
             }
             // This bounds the sum of any `apart` neighbouring coins between those rows.
@@ -100,7 +110,7 @@ impl<T: Lane> Links<'_, T> {
             let (least, greatest) = bounds.extremes(&((lowest + 1).max(0) as usize..rows.end));
             gain +=
                 i128::from(apart) * if adds { i128::from(least) } else { -i128::from(greatest) };
-            (apart, adds) = (2 * apart + 1, !adds);
+            (apart, adds) = (schedule.factor * apart + 1, !adds);
         }
     }
 }

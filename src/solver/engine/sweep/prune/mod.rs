@@ -15,14 +15,13 @@ mod window;
 
 use super::aligned::Aligned;
 use super::array::Array;
-use super::kernel::youngest::FEW;
-use super::plan::Plan;
 use super::runs::{Runs, widen};
 use super::schedule::Steps;
 use super::vectors::Lane;
 
 pub(super) struct Pruner<T> {
-    plan: Plan,
+    /// Runs of needed rows are widened to multiples of this many rows.
+    grain: usize,
     slots: Aligned<T>,
 }
 
@@ -41,8 +40,8 @@ pub(super) struct Pruning {
 }
 
 impl<T: Lane> Pruner<T> {
-    pub fn new(plan: Plan) -> Self {
-        Self { plan, slots: Aligned::default() }
+    pub fn new(grain_bytes: usize) -> Self {
+        Self { grain: grain_bytes.div_ceil(size_of::<T>()), slots: Aligned::default() }
     }
 
     /// Finds which of the live `rows` may move during `steps`, by rule 1.
@@ -62,33 +61,29 @@ impl<T: Lane> Pruner<T> {
 
     /// Gives their final values to the rows that allow it.
     ///
-    /// A row that a probe will read halfway through the block is needed too.
+    /// The `unsteady` rows are not tested, but may move. The `watched` rows are looked at halfway
+    /// through the block, so they are needed if they move.
     pub fn settle(
         &mut self,
         array: &mut Array<T>,
         scratch: &mut [T],
         rows: &Runs,
-        linked: &Runs,
-        probed: &Runs,
+        unsteady: &Runs,
+        watched: &Runs,
         steps: &Steps,
     ) -> Pruning {
         let Tested { moving, older, minima } = self.test(array, scratch, rows, steps);
         let schedule = array.schedule;
         // Whole vectors cost the kernel less than ragged ends do.
-        let grain = self.plan.grain.div_ceil(size_of::<T>());
+        let grain = self.grain;
 
         // Rule 3.
-        let changing = if linked.is_empty() { &moving } else { &moving.or(linked) };
+        let changing = if unsteady.is_empty() { &moving } else { &moving.or(unsteady) };
         let readers = changing.map(|run| widen(schedule.readers(run, steps), grain));
-        let mut youngest = schedule.newborn(steps);
-        if self.plan.logged_steps > 0 {
-            // The log must see each small take at its own step.
-            youngest.start = youngest.start.saturating_sub(FEW);
-        }
-        let followers = moving.and(&readers.or(&Runs::of(youngest)));
+        let followers = moving.and(&readers.or(&Runs::of(schedule.newborn(steps))));
         let sources = followers.map(|run| widen(schedule.windows(run, steps), grain));
         let wanted = followers.or(&sources);
-        let needed = moving.and(&if probed.is_empty() { wanted } else { wanted.or(probed) });
+        let needed = moving.and(&if watched.is_empty() { wanted } else { wanted.or(watched) });
 
         // Rule 2.
         window::raise(array, &moving.without(&needed), &older, minima);
