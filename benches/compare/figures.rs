@@ -13,9 +13,10 @@ pub fn memory(bytes: f64) -> String {
     format!("{} MB", digits(bytes / 1e6))
 }
 
-/// `2.50` or `1/2.50`.
+/// `2.50` or `0.400`.
 pub fn ratio(ratio: f64) -> String {
-    if ratio < 1.0 { format!("1/{}", digits(1.0 / ratio)) } else { digits(ratio) }
+    let leading_zeros = (-ratio.log10()).clamp(0.0, 9.0) as usize;
+    if ratio < 1.0 { format!("{ratio:.*}", leading_zeros + 3) } else { digits(ratio) }
 }
 
 fn digits(number: f64) -> String {

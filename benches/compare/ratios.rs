@@ -15,16 +15,20 @@ pub fn report() {
 
 /// This build beside another, such as an earlier release.
 pub fn against(other: &str) {
-    println!("| Shape | Coins | The other build | This one | Speed-up |\n|---|--:|--:|--:|--:|");
-    let ordinary = ["uniform", "spiky", "signed"].map(|shape| (shape, 1_000_000));
-    let others =
-        [("uniform", 20_000), ("square", 1_000_000), ("fading", 200_000), ("fading", 1_000_000)];
-    for (shape, count) in ordinary.into_iter().chain(others) {
+    println!("| Stack | Coins | The other build | This one | Speed-up |\n|---|--:|--:|--:|--:|");
+    let millions = shapes().map(|shape| (shape, 1_000_000, ""));
+    let others = [
+        ("uniform", 20_000, ""),
+        ("decaying", 200_000, "--next-limit 3k"),
+        ("square", 300_000, "--next-limit 3k"),
+        ("halving", 200_000, "--next-limit 4k"),
+    ];
+    for (shape, count, rules) in millions.chain(others) {
         let stack = Stack { shape, count };
-        let costs = best_of(&[&stack.by_build(other, "", ""), &stack.by_command("", "")]);
+        let costs = best_of(&[&stack.by_build(other, rules, ""), &stack.by_command(rules, "")]);
         let [theirs, ours] = [costs[0].seconds, costs[1].seconds];
         println!(
-            "| `{shape}` | {count} | {} | {} | {} |",
+            "| `{shape}` {rules} | {count} | {} | {} | {} |",
             time(theirs),
             time(ours),
             ratio(theirs / ours)

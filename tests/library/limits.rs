@@ -1,6 +1,7 @@
 //! Refusals, progress and cancelling.
 
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
 use xoinc::{Engine, Error, Game, Position, Rules, Solver};
@@ -60,6 +61,27 @@ fn the_line_is_the_same_in_the_least_memory() {
     };
     let line = Solver::new().memory_limit(needed).line(&game).unwrap();
     assert_eq!(line, Solver::new().line(&game).unwrap());
+}
+
+#[test]
+fn a_steep_stack_is_no_more_work_in_the_least_memory() {
+    let coins = (0..40_000).rev().map(|height| (f64::from(height) / 2_000.0).exp() as i64);
+    let game = Game::new(coins.collect(), Rules::XOINC.with_next_limit(3, 0).unwrap()).unwrap();
+    // Progress is reported by the cells that are worked on, so this needs no clock.
+    let score_and_reports = |solver: Solver| {
+        let reports = Arc::new(AtomicUsize::new(0));
+        let counter = Arc::clone(&reports);
+        let count = move |_| {
+            counter.fetch_add(1, Ordering::Relaxed);
+            ControlFlow::Continue(())
+        };
+        (solver.progress(count).solve(&game).unwrap(), reports.load(Ordering::Relaxed))
+    };
+    let Err(Error::MemoryLimit { needed, .. }) = Solver::new().memory_limit(0).solve(&game) else {
+        panic!("no memory was enough");
+    };
+    let in_the_least = score_and_reports(Solver::new().memory_limit(needed));
+    assert_eq!(in_the_least, score_and_reports(Solver::new()));
 }
 
 #[test]

@@ -94,7 +94,7 @@ impl Plan {
             narrow_up_to: 0,
             tiles_from: None,
             logged_steps: 0,
-            // Without links a steep stack takes quadratic time, so they are never left out to save memory.
+            // Without links a steep stack takes quadratic time, so they count as needed memory.
             linking: (prune && growth.multiplies() && coins >= LINKS_FROM).then_some(LINKING),
         }
     }

@@ -85,6 +85,10 @@ impl<T: Lane> Links<'_, T> {
         // The lowest and the highest row that try any of these takes.
         let first = schedule.end_aged(steps.start - 1, *takes.end()) as i64;
         let last = divide(steps.end - 1 - takes.start(), schedule.pace());
+        if last < first {
+            // A block that is shorter than the pace leaves some takes untried.
+            return true;
+        }
         let (mut gain, mut apart, mut adds) = (0_i128, 1_i64, true);
         loop {
             // The rows `x` and `x + apart` at this place in the chains.
@@ -98,10 +102,7 @@ impl<T: Lane> Links<'_, T> {
             let rows = lowest.max(0) as usize..highest as usize + 1;
             let above_floor = rows.start.max(self.floor as usize + 1)..rows.end;
             if !above_floor.is_empty() && !self.rows.covers(&above_floor) {
-                let is_constant = lowest >= 0
-                    && rows.len() as i64 > apart
-                    && !self.rows.meets(&rows)
-                    && !moving.meets(&rows);
+                let is_constant = lowest >= 0 && !self.rows.meets(&rows) && !moving.meets(&rows);
                 return is_constant && keeps_gain(&array.best[rows], apart as usize, adds, gain);
             }
             // This bounds the sum of any `apart` neighbouring coins between those rows.
