@@ -109,23 +109,20 @@ impl<T: Lane> Feed<'_, T> {
 
                 let mut totals = [T::Vector::<S>::splat(simd, T::default()); COLUMN / 2];
                 let totals = &mut totals[..COLUMN / width];
-                let mut adds = true;
-                while row + witness > 0 {
-                    let goes_on = is_linked(row + witness);
-                    let terms = if goes_on { &array.sums } else { &array.best }.around(row, COLUMN);
-                    if adds {
-                        for (index, total) in totals.iter_mut().enumerate() {
-                            *total += load(simd, terms, index * width);
-                        }
-                    } else {
-                        for (index, total) in totals.iter_mut().enumerate() {
-                            *total -= load(simd, terms, index * width);
-                        }
-                    }
-                    if !goes_on {
+                // Each term flips the sign of the total so far.
+                let (mut terms, mut is_flipped) = (array.sums.around(row, COLUMN), true);
+                loop {
+                    subtract_from(simd, terms, totals);
+                    (row, is_flipped) = (factor * row - group.first_step, !is_flipped);
+                    if row + witness <= 0 || !is_linked(row + witness) {
                         break;
                     }
-                    (row, adds) = (factor * row - group.first_step, !adds);
+                    terms = array.sums.around(row, COLUMN);
+                }
+                // The chain ends in constant rows, or in the zeros below row 0.
+                subtract_from(simd, array.best.around(row.max(-(COLUMN as i64)), COLUMN), totals);
+                if !is_flipped {
+                    subtract_from(simd, &[T::default(); COLUMN], totals);
                 }
                 for (plane, total) in totals.iter().enumerate() {
                     let start = (plane * self.count + group.place + column) * width;
@@ -172,5 +169,13 @@ impl<T: Lane> Feed<'_, T> {
                 pair.copy_from_slice(&vector[lane..lane + 2]);
             }
         }
+    }
+}
+
+/// Replaces each of `totals` with its term less itself.
+#[inline(always)]
+fn subtract_from<S: Simd, T: Lane>(simd: S, terms: &[T], totals: &mut [T::Vector<S>]) {
+    for (index, total) in totals.iter_mut().enumerate() {
+        *total = load(simd, terms, index * width::<S, T>()) - *total;
     }
 }

@@ -43,6 +43,9 @@ use super::vectors::Lane;
 /// The most rows whose chains are followed together, so that their totals stay in the cache.
 const ROWS_AT_ONCE: usize = 512;
 
+/// A limit at least doubles at each link, and so soon passes the largest stack.
+const LONGEST_CHAIN: usize = 32;
+
 pub(super) struct Links<'a, T> {
     /// Top first.
     coins: &'a [i64],
@@ -188,20 +191,23 @@ impl<'a, T: Lane> Links<'a, T> {
             return self.newest_takes(array, first + lower.len() as i64, step, upper);
         };
         // The rows at one place in the chains are evenly spaced. Start from the far end.
-        let place = |links: u32| {
-            let next =
-                |(start, stride): (i64, i64), _| (source(start), stride.saturating_mul(factor));
-            (0..links).fold((first, 1), next)
-        };
-        let ((start, stride), best) = (place(depth + 1), &array.best[..]);
-        for (index, total) in totals.iter_mut().enumerate() {
-            *total = best[(start + index as i64 * stride).max(0) as usize];
+        let (mut places, mut place) = ([(0, 0); LONGEST_CHAIN], (first, 1_i64));
+        for (start, stride) in &mut places[..=depth as usize] {
+            // A single row may have a stride that no index could hold.
+            (*start, *stride) = (place.0 as usize, place.1.min(array.sums.len() as i64) as usize);
+            place = (source(place.0), place.1.saturating_mul(factor));
+        }
+        let ((start, stride), best) = (place, &array.best[..]);
+        if start + (count as i64 - 1) * stride <= 0 {
+            totals.fill(T::default());
+        } else {
+            for (index, total) in totals.iter_mut().enumerate() {
+                *total = best[(start + index as i64 * stride).max(0) as usize];
+            }
         }
         let sums_at = |links: u32| {
-            let (start, stride) = place(links);
-            // A single row may have a stride that no index could hold.
-            let stride = stride.min(array.sums.len() as i64) as usize;
-            array.sums[start as usize..][..(count - 1) * stride + 1].iter().step_by(stride)
+            let (start, stride) = places[links as usize];
+            array.sums[start..][..(count - 1) * stride + 1].iter().step_by(stride)
         };
         // Two places go in one pass, since each pass waits for memory.
         if depth % 2 == 0 {

@@ -64,6 +64,12 @@ impl<T: Lane> Links<'_, T> {
         let mut records = Runs::default();
         for piece in pieces(rows) {
             self.newest_takes(array, piece.start as i64, step, &mut totals[..piece.len()]);
+            // Most pieces pass whole, and the compiler can test that in vectors.
+            let pairs = totals.iter().zip(&array.best[piece.clone()]);
+            if pairs.fold(true, |passes, (total, best)| passes & (total >= best)) {
+                records.push(piece);
+                continue;
+            }
             for (row, &total) in piece.zip(&totals) {
                 if total >= array.best[row] {
                     records.push(row..row + 1);
