@@ -41,7 +41,7 @@ impl Analyze {
     pub fn run(mut self) -> Result<()> {
         let takes = parse_takes(&self.after.join(","))?;
         self.stack.default_to_judge(false)?;
-        let start = self.stack.game(self.rules.choice())?;
+        let start = self.stack.game(self.rules)?;
         let now = replay(&start, &takes)?;
         let analysis =
             self.solver.budget(&start).ask(|solver| analyse(solver, &start, &takes, &now.game))?;

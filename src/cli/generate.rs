@@ -7,7 +7,6 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::failure::Result;
 use crate::files::output::Destination;
-use crate::files::overwrite::FileKind;
 use crate::game::presets::Limits;
 use crate::stacks::shapes::{SHAPES, Shape};
 use crate::stacks::write_input;
@@ -40,7 +39,6 @@ fn shape_parser() -> impl TypedValueParser<Value = Shape> {
 impl Generate {
     pub fn run(self) -> Result<()> {
         let coins = self.shape.coins(self.count, self.seed)?;
-        Destination::new(self.output.as_deref(), FileKind::Stack, &[])?
-            .write(|out| Ok(write_input(out, coins)?))
+        Destination::new(self.output.as_deref(), &[])?.write(|out| Ok(write_input(out, coins)?))
     }
 }

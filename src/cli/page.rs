@@ -7,7 +7,6 @@ use clap::Args;
 use super::terminal::note;
 use crate::failure::{Failure, Result};
 use crate::files::output::Destination;
-use crate::files::overwrite::FileKind;
 use crate::words::shown;
 
 #[cfg(has_page)]
@@ -31,8 +30,7 @@ impl Page {
             )
         })?;
         let write = |path: &Path| {
-            Destination::new(Some(path), FileKind::Page, &[])?
-                .write(|out| Ok(out.write_all(page.as_bytes())?))
+            Destination::new(Some(path), &[])?.write(|out| Ok(out.write_all(page.as_bytes())?))
         };
         if let Some(path) = &self.output {
             return write(path);

@@ -76,7 +76,7 @@ impl Play {
             )
             .help("name a file, or use --coins"));
         } else if self.stack.is_named() {
-            return self.stack.game(self.rules.choice());
+            return self.stack.game(self.rules);
         }
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
         writeln!(out, "A random stack; --seed {seed} deals it again.")?;

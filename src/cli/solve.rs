@@ -13,7 +13,6 @@ use crate::Game;
 use crate::cli::answer::Answer;
 use crate::failure::Result;
 use crate::files::output::{Destination, json_line};
-use crate::files::overwrite::FileKind;
 use crate::game::presets::JUDGE_OUTPUT;
 
 #[derive(Args)]
@@ -33,7 +32,7 @@ pub struct Solve {
     #[arg(long)]
     json: bool,
 
-    /// Write the result to this file instead
+    /// Write the result to this file, and to no other
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
@@ -47,11 +46,13 @@ pub struct Solve {
 impl Solve {
     pub fn run(mut self) -> Result<()> {
         let as_judge = self.stack.default_to_judge(self.judge)?;
-        let to_file = |path| Destination::new(path, FileKind::Other, &self.stack.inputs());
+        let to_file = |path| Destination::new(path, &self.stack.inputs());
         let destination = to_file(self.output.as_deref())?;
-        let for_judge = as_judge.then(|| to_file(Some(Path::new(JUDGE_OUTPUT)))).transpose()?;
+        let writes_for_judge = as_judge && self.output.is_none();
+        let for_judge =
+            writes_for_judge.then(|| to_file(Some(Path::new(JUDGE_OUTPUT)))).transpose()?;
 
-        let games = self.stack.games(self.rules.choice())?;
+        let games = self.stack.games(self.rules)?;
         let largest = games.iter().max_by_key(|game| game.coins().len()).expect("there is a game");
         let answers: Vec<Answer> = self.solver.budget(largest).ask(|solver| {
             solver.admit_all(&[(largest, Answer::request(self.line))])?;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use super::overwrite::{self, FileKind};
+use super::overwrite;
 use crate::failure::{Failure, Result};
 use crate::files::draft::Draft;
 
@@ -22,7 +22,7 @@ const MOST_LINKS: usize = 40;
 
 impl Destination {
     /// Refuses now, before any long work, a file that cannot or must not be written.
-    pub fn new(path: Option<&Path>, kind: FileKind, inputs: &[&Path]) -> Result<Self> {
+    pub fn new(path: Option<&Path>, inputs: &[&Path]) -> Result<Self> {
         let Some(path) = path.filter(|path| *path != Path::new("-")) else {
             return Ok(Self::Stdout);
         };
@@ -34,7 +34,8 @@ impl Destination {
                 overwrite::handle(path).is_some_and(|file| Handle::stdout().ok() == Some(file));
             return Ok(if is_stdout { Self::Stdout } else { Self::Stream(path.to_owned()) });
         };
-        overwrite::check(path, kind, inputs)?;
+        // A link may have a harmless name, and lead to source code.
+        [path, &file].into_iter().try_for_each(|name| overwrite::check(name, inputs))?;
         draft_of(&file).map_err(Failure::cannot("write", path))?;
         Ok(Self::File(file))
     }

@@ -24,6 +24,26 @@ fn keys_override_flags_and_ids_are_echoed() {
 }
 
 #[test]
+fn a_line_that_names_its_rules_takes_no_limit_from_the_flags() {
+    let games = r#"{"coins":[1,3,1,7,2],"rules":"xoinc"}
+        {"coins":[1,3,1,7,2],"rules":"xoinc","first_limit":5}
+        {"coins":[1,3,1,7,2]}"#;
+    let replies = replies(&pipe(games, "batch --first-limit 1 --next-limit 1").quiet());
+    assert_eq!(Value::from_iter(replies.iter().map(|it| it["first"].clone())), json!([9, 14, 4]));
+}
+
+#[test]
+fn a_key_that_may_be_meant_as_ours_is_an_error() {
+    let reply = |key: &str| pipe(format!(r#"{{"id":7,"coins":[1],"{key}":1}}"#), "batch");
+    for key in ["rulse", "next_limt", "frist_lmit", "Coins", "limit", "game_rules"] {
+        reply(key).says(2, &["unknown key", key, r#""id":7"#]);
+    }
+    for key in ["idx", "count", "result", "first", "notes", "points"] {
+        assert_eq!(reply(key).json(0)["first"], 1, "{key}");
+    }
+}
+
+#[test]
 fn bad_lines_are_reported_in_place_and_the_rest_are_solved() {
     let games = "\u{feff}{\"coins\":[1]}\r\n\n  \n[1,2]\n{\"coins\":[1.5],\"id\":4}\n\
                  {\"coins\":[1],\"rules\":\"nim\"}\n{\"coins\":[1,\n{\"coins\":[2]}";
@@ -69,7 +89,7 @@ fn each_line_is_answered_before_the_next_is_sent() {
 fn lines_from_a_data_frame_are_read_as_meant() {
     let lines = [
         (r#""coins":"[1, 3, 1, 7, 2]","rules":"","first_limit":null"#, json!(9)),
-        (r#""coins":"1 3 1 7 2","First Limit":5.0,"limit":1"#, json!(14)),
+        (r#""coins":"1 3 1 7 2","First Limit":5.0,"count":1"#, json!(14)),
         (r#""coins":[1,3,1,7,2],"Rule":"stone-game-3""#, json!(5)),
         (r#""coins":[1,3,1,7,2],"first-limit":1,"nextLimits":1"#, json!(4)),
         (r#""coins":[1000000000000.0]"#, json!(1_000_000_000_000_i64)),

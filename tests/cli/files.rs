@@ -6,27 +6,22 @@ use crate::sandbox::{SAMPLE, Sandbox};
 use crate::supervision::eventually;
 
 #[test]
-fn inputs_and_files_of_another_kind_are_never_replaced() {
+fn inputs_and_source_files_are_never_replaced() {
     let sandbox = Sandbox::new();
-    sandbox
-        .shell("mkdir tests; echo 'echo 0' > sol; echo 'int main() {}' > sol.cpp; echo hi > notes")
-        .quiet();
+    sandbox.shell("mkdir tests; echo 'echo 0' > sol; echo 'int main() {}' > sol.cpp").quiet();
     for name in ["a.txt", "b.txt", "tests/1.in"] {
         sandbox.write(name, SAMPLE);
     }
     sandbox.write("tests/1.out", "9\n");
     sandbox.write("games", "{\"coins\":[1]}\n");
-    sandbox.shell("ln a.txt linked").quiet();
-    let everything =
-        || sandbox.shell("cat a.txt b.txt sol sol.cpp notes games tests/*; ls -AR").quiet();
+    sandbox.shell("ln a.txt linked; ln -s sol.cpp harmless").quiet();
+    let everything = || sandbox.shell("cat a.txt b.txt sol sol.cpp games tests/*; ls -AR").quiet();
     let before = everything();
     let refused = [
         ("xoinc -o a.txt < a.txt", "overwrite the input"),
         ("xoinc a.txt -o linked", "overwrite the input"),
         ("xoinc explain --html a.txt < a.txt", "overwrite the input"),
-        ("xoinc explain a.txt --html b.txt", "overwrite a stack"),
-        ("xoinc explain a.txt --html notes", "not a web page"),
-        ("xoinc a.txt -o b.txt", "overwrite a stack"),
+        ("xoinc a.txt -o harmless", "overwrite a program"),
         ("xoinc generate -o sol.cpp", "overwrite a program"),
         ("xoinc check --save sol -- sh sol", "overwrite the input"),
         ("xoinc check --dir tests --save tests/1.in -- sh sol", "overwrite the input"),
@@ -41,6 +36,18 @@ fn inputs_and_files_of_another_kind_are_never_replaced() {
     let twice = "for n in 1 2; do xoinc explain a.txt --html why && xoinc a.txt -o out && xoinc \
         generate -o b.txt || exit 2; done";
     assert_eq!(sandbox.shell(twice).code, Some(0));
+}
+
+#[test]
+fn the_named_file_is_written_and_no_other() {
+    let sandbox = Sandbox::new();
+    sandbox.write("xoinc.in", SAMPLE);
+    sandbox.write("xoinc.out", "kept");
+    for line in ["xoinc -o other.txt < /dev/null", "xoinc --judge -o other.txt"] {
+        sandbox.write("other.txt", "3\n5\n18\n7\n");
+        assert_eq!(sandbox.shell(line).quiet(), "");
+        assert_eq!([sandbox.read("other.txt"), sandbox.read("xoinc.out")], ["9\n", "kept"]);
+    }
 }
 
 #[test]

@@ -17,6 +17,16 @@ fn a_skipped_title_is_noted_on_standard_error() {
 }
 
 #[test]
+fn the_title_of_another_game_needs_the_rules_to_be_named() {
+    let text = "Stone Game III\n4\n1 2 3 7\n";
+    for command in ["", "analyze", "explain", "--first-limit 3"] {
+        pipe(text, command).refuses(&["names another game", "--rules stone-game-3"]);
+    }
+    assert_eq!(pipe(text, "--rules stone-game-3").out, "6\n");
+    assert_eq!(pipe(text, "--rules xoinc").out, pipe("4 1 2 3 7", "").quiet());
+}
+
+#[test]
 fn an_error_shows_the_place_the_cause_and_what_to_try() {
     pipe("1 3 1 7 2", "").refuses(&[":1:1", "count says 1 coin, but 4 follow", "--no-count"]);
     pipe("5\n1\n3\n1.5\n7\n2", "").refuses(&[":4:1", "whole numbers", "help:"]);

@@ -29,10 +29,10 @@ impl<'de> Visitor<'de> for Coins {
         let reading =
             read::stack(text, Count::Absent).map_err(|failure| E::custom(failure.cause))?;
         // A reply has no place for a note, so nothing may be skipped.
-        match reading.notes.first() {
-            Some(_) => Err(E::custom("the string of coins holds something besides coins")),
-            None => Ok(Self(reading.coins)),
+        if !reading.notes.is_empty() || reading.other_game.is_some() {
+            return Err(E::custom("the string of coins holds something besides coins"));
         }
+        Ok(Self(reading.coins))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut array: A) -> Result<Self, A::Error> {

@@ -23,14 +23,36 @@ pub struct GameRequest<'a> {
 
 const SETTINGS: [&str; 3] = ["rules", "first_limit", "next_limit"];
 
-/// Which setting a key names, whatever its letter case, its separators and its final s.
+/// A key without its letter case, its separators and its final s.
+fn stem(key: &str) -> String {
+    let mut letters = key.to_lowercase();
+    letters.retain(char::is_alphanumeric);
+    letters.strip_suffix('s').unwrap_or(&letters).to_owned()
+}
+
 fn setting_named(key: &str) -> Option<usize> {
-    let stem = |key: &str| {
-        let mut letters = key.to_lowercase();
-        letters.retain(char::is_alphanumeric);
-        letters.strip_suffix('s').unwrap_or(&letters).to_owned()
-    };
     SETTINGS.iter().position(|setting| stem(setting) == stem(key))
+}
+
+/// Refuses an unknown key that may be meant as one of ours, as ignoring it could change the game.
+fn check_unknown(key: &str) -> Result<(), String> {
+    /// One slip is allowed for each five letters of our key.
+    const LETTERS_PER_SLIP: usize = 5;
+    let letters = |key: &str| key.to_lowercase().replace(|mark: char| !mark.is_alphanumeric(), "");
+    let given = letters(key);
+    let is_near = |ours: &&str| {
+        let slips = ours.len() / LETTERS_PER_SLIP;
+        given.len() <= ours.len() + slips && strsim::osa_distance(&given, &letters(ours)) <= slips
+    };
+    let key = clipped(key, 40);
+    // `id` changes no game, and is so short that many keys are near it.
+    match SETTINGS.into_iter().chain(["coins"]).find(is_near) {
+        Some(ours) => Err(format!("unknown key `{key}` (did you mean `{ours}`?)")),
+        None if given.contains("rule") || given.contains("limit") => {
+            Err(format!("unknown key `{key}` (the rules are set by {})", SETTINGS.join(", ")))
+        }
+        None => Ok(()),
+    }
 }
 
 impl<'de> Deserialize<'de> for GameRequest<'de> {
@@ -59,7 +81,10 @@ impl<'de> Visitor<'de> for GameRequest<'de> {
                             !["null", ""].contains(&value.get().trim_matches(['"', ' ']));
                         is_given && self.settings[index].replace(value).is_some()
                     }
-                    None => object.next_value::<IgnoredAny>().map(|_| false)?,
+                    None => {
+                        check_unknown(other).map_err(de::Error::custom)?;
+                        object.next_value::<IgnoredAny>().map(|_| false)?
+                    }
                 },
             };
             if is_repeated {
@@ -104,8 +129,12 @@ impl<'a> GameRequest<'a> {
     pub fn into_game(self, defaults: RuleChoice) -> Result<Game> {
         let [rules, first_limit, next_limit] =
             std::array::from_fn(|index| (SETTINGS[index], self.settings[index]));
+        // A named game is whole, so the flags' limits are not for it.
+        let named = setting(rules, str::parse)?;
+        let defaults =
+            named.map_or(defaults, |preset| RuleChoice { preset, ..RuleChoice::default() });
         let choice = RuleChoice {
-            preset: setting(rules, str::parse)?.unwrap_or(defaults.preset),
+            preset: defaults.preset,
             first_limit: setting(first_limit, syntax::first_limit)?.or(defaults.first_limit),
             next_limit: setting(next_limit, str::parse)?.or(defaults.next_limit),
         };

@@ -18,7 +18,6 @@ use super::terminal::{note, passages, style};
 use crate::failure::{Failure, Result};
 use crate::files::archive::Folder;
 use crate::files::output::{Destination, json_line};
-use crate::files::overwrite::FileKind;
 use crate::judge::check::{Agenda, Examination};
 use crate::judge::examine::verdict::Verdict;
 use crate::judge::host::build::{Submission, warm_cache};
@@ -106,11 +105,8 @@ impl Check {
             set.as_ref().map(|set| folder::survey(set, &task, &self.task.wanted())).transpose()?;
         let survey_files = survey.iter().flat_map(|survey| &survey.files).map(PathBuf::as_path);
         let inputs: Vec<_> = self.program.iter().map(Path::new).chain(survey_files).collect();
-        let save = self
-            .save
-            .as_deref()
-            .map(|path| Destination::new(Some(path), FileKind::Stack, &inputs))
-            .transpose()?;
+        let save =
+            self.save.as_deref().map(|path| Destination::new(Some(path), &inputs)).transpose()?;
         survey.iter().flat_map(|survey| &survey.notes).for_each(note);
 
         let saved = self.save.as_deref().map(shown);

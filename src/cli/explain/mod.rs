@@ -23,7 +23,6 @@ use crate::Position;
 use crate::failure::{Failure, Result};
 use crate::files::input::{Input, STDIN};
 use crate::files::output::{Destination, json_line};
-use crate::files::overwrite::FileKind;
 use crate::game::turns;
 use crate::lesson::compare::{self, Finding, GivenLayout, printed};
 use crate::lesson::export;
@@ -99,8 +98,8 @@ impl Explain {
                 "the stack and the table cannot both come from standard input",
             ));
         }
-        let destination = Destination::new(self.html.as_deref(), FileKind::Page, &inputs)?;
-        let subject = Subject::new(self.stack.game(self.rules.choice())?);
+        let destination = Destination::new(self.html.as_deref(), &inputs)?;
+        let subject = Subject::new(self.stack.game(self.rules)?);
         self.cell.map(|cell| self.admit_cell(&subject, cell)).transpose()?;
         if self.html.is_some() {
             refuse_above(page::MAX_COINS, &subject, "--html")?;

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
 
+use super::rules::RuleOptions;
 use crate::Game;
 use crate::cli::terminal::note;
 use crate::failure::{Failure, Result};
 use crate::files::input::{Input, STDIN};
-use crate::game::RuleChoice;
 use crate::game::presets::JUDGE_INPUT;
 use crate::stacks::read::Count;
 
@@ -62,20 +62,27 @@ impl StackOptions {
     }
 
     /// One game, unless the rules are those of a judge whose files hold several.
-    pub fn games(&self, choice: RuleChoice) -> Result<Vec<Game>> {
+    pub fn games(&self, rules: RuleOptions) -> Result<Vec<Game>> {
+        let choice = rules.choice();
         let (source, count) = match &self.coins {
             Some(list) => (Input::flag("--coins", list), Count::Absent),
             None if self.no_count => (Input::open(self.path())?, Count::Absent),
             None => (Input::open(self.path())?, Count::of(choice.preset)),
         };
         let reading = source.read(count)?;
+        if let (Some(game), None) = (reading.other_game, rules.preset) {
+            let cause = format!("the title in {} names another game, {}", source.name, game.title);
+            let help =
+                format!("pass --rules {} to play it, or --rules {}", game.name, choice.preset.name);
+            return Err(Failure::new(cause).help(help));
+        }
         reading.notes.iter().for_each(|remark| note(format!("in {}, {remark}", source.name)));
         let games = reading.into_stacks().into_iter().map(|coins| Game::new(coins, choice.rules()));
         Ok(games.collect::<Result<_, _>>()?)
     }
 
-    pub fn game(&self, choice: RuleChoice) -> Result<Game> {
-        let [game] = self.games(choice)?.try_into().map_err(|games: Vec<Game>| {
+    pub fn game(&self, rules: RuleOptions) -> Result<Game> {
+        let [game] = self.games(rules)?.try_into().map_err(|games: Vec<Game>| {
             Failure::new(format!(
                 "the input holds {} games, and this command takes one",
                 games.len()

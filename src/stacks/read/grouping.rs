@@ -3,8 +3,9 @@
 //! A mark is in doubt when it only ever stands where a thousands separator could, and
 //! something else separates coins too. One real use as a separator clears it.
 
-use super::doubt::has_empty_cell;
 use super::lexer::{Span, is_newline};
+use super::place::{fault, quote};
+use crate::failure::Result;
 
 #[derive(Default)]
 pub struct Grouping {
@@ -14,9 +15,8 @@ pub struct Grouping {
     other: bool,
     /// Coins are in cells, as where the comma is a decimal mark.
     cells: bool,
-    /// The first gap with a whole cell in it, and the first with a row that is just `""`.
+    /// The first gap with a whole cell in it.
     pub empty_cell: Option<Span>,
-    pub empty_row: Option<Span>,
 }
 
 #[derive(Default)]
@@ -26,11 +26,6 @@ struct MarkUses {
     /// Its first use before a group such as `000`, which nobody writes as a coin.
     padded: Option<Span>,
     separates: bool,
-}
-
-pub enum Ambiguity {
-    Thousands(Span),
-    Decimal(Span),
 }
 
 impl Grouping {
@@ -65,9 +60,6 @@ impl Grouping {
             self.other = true;
         } else if gap.contains(is_newline) {
             self.other |= !in_list;
-            if gap.contains("\n\"\"") {
-                self.empty_row.get_or_insert(span);
-            }
         } else if gap.trim_matches(' ').is_empty() {
             self.space.separates = true;
         } else {
@@ -80,7 +72,7 @@ impl Grouping {
     }
 
     /// `counted` says that a count agrees with reading every mark as a separator.
-    pub fn ambiguity(&self, counted: bool) -> Option<Ambiguity> {
+    pub fn check(&self, text: &str, counted: bool) -> Result<()> {
         let (comma, space) = (&self.comma, &self.space);
         let unclear = |mark: &MarkUses, rival: &MarkUses| {
             let rivalled = self.other || rival.separates;
@@ -96,6 +88,22 @@ impl Grouping {
             })
         };
         let decimal = comma.first.clone().filter(|_| self.cells && !counted);
-        thousands.map(Ambiguity::Thousands).or(decimal.map(Ambiguity::Decimal))
+        let (span, what) = match (thousands, decimal) {
+            (Some(span), _) => (span, "a thousands separator"),
+            (_, Some(span)) => (span, "a decimal comma"),
+            _ => return Ok(()),
+        };
+        let cause = format!("`{}` has {what}, or is it two coins?", quote(text, &span));
+        let help = "write whole coins with digits alone, and separate them all in the same way";
+        Err(fault(text, &span, &cause, help))
     }
+}
+
+/// Whether what lies between two coins of a row holds a whole cell.
+fn has_empty_cell(gap: &str, in_list: bool) -> bool {
+    let times = |mark: char| gap.matches(mark).count();
+    let marks = [',', ';', '|', '，', '；', '、'].map(times);
+    // In code, and beside another mark, tabs only line things up.
+    let tabs_separate = !in_list && marks.iter().all(|&times| times == 0);
+    marks.iter().any(|&times| times > 1) || (tabs_separate && times('\t') > 1)
 }

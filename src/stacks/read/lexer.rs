@@ -31,14 +31,6 @@ pub struct Token {
     pub span: Span,
 }
 
-impl Token {
-    /// A space or a quote, which separates no cells.
-    pub fn is_padding(&self, text: &str) -> bool {
-        self.kind == Kind::Space
-            || (self.kind == Kind::Separator && text[self.span.clone()].starts_with(QUOTES))
-    }
-}
-
 const QUOTES: [char; 7] = ['"', '\'', '`', '“', '”', '‘', '’'];
 
 #[derive(Clone)]

@@ -1,38 +1,27 @@
 //! The one reader: text to coins, as people save or type them.
 //!
 //! ```text
-//! file  = {title} stack {title} [output section]
-//! stack = [count] [label] coins  |  [count] [code] "[" coins "]" [count]
+//! file = {title} [count] (row | list) {ruler} [output section]
+//! row  = [label] coins
+//! list = [code] "[" coins "]" [count]
 //! ```
 //!
-//! The [`lexer`] cuts the text into tokens, and [`scan`] takes them through these stages:
-//!
-//! 1. [`heading`] says what a line is, if it does not start with a number.
-//! 2. [`role`] chooses what to do with such a line, from how far the stack has come.
-//! 3. [`parts`] collects the count, the coins, and what was skipped.
-//! 4. [`ending`] checks the parts against each other, and gives the [`Reading`].
-//!
-//! Every number or cell becomes a coin or the count, or is named in a note, or is an error. What
-//! could be read in two ways is a [`doubt`], which only a count that agrees can settle.
-//! `tests.rs` is the table of cases. Each spelling is promised for ever, so add no new ones.
+//! [`grammar`] follows these rules, and refuses all else. It asks [`line`] what a line of words is,
+//! and [`code`] says what may stand before a list. Whatever may be a coin is read, or named in a
+//! note, or refused. `tests.rs` is the table of cases.
 
-mod columns;
-mod doubt;
-mod ending;
+mod code;
 mod games;
+mod grammar;
 mod grouping;
-mod heading;
 pub mod lexer;
+mod line;
 mod number;
-mod parts;
 pub mod place;
 mod refusal;
-mod role;
-mod scan;
 #[cfg(test)]
 mod tests;
-mod vocabulary;
-mod wrapper;
+mod title;
 
 use std::borrow::Cow;
 
@@ -65,6 +54,8 @@ pub struct Reading {
     pub games: Option<Vec<usize>>,
     /// What was skipped, for the user to be told.
     pub notes: Vec<String>,
+    /// A game besides the default one that the words above the coins name.
+    pub other_game: Option<&'static Preset>,
 }
 
 impl Reading {
@@ -81,7 +72,7 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 pub fn stack(text: &str, count: Count) -> Result<Reading> {
-    scan::scan(text, count)?.finish()
+    grammar::read(text, count)
 }
 
 /// Each number in a short list, or the word that stands in its place.

@@ -19,6 +19,10 @@ pub fn quote(text: &str, span: &Span) -> String {
     clipped(text[span.clone()].trim_end(), CONTEXT)
 }
 
+pub fn fault(text: &str, span: &Span, cause: &str, help: &str) -> Failure {
+    point(Failure::new(cause).help(help), text, span, "")
+}
+
 pub fn point(failure: Failure, text: &str, span: &Span, label: &'static str) -> Failure {
     let (line, column) = locate(text, span.start);
     let context = text[..span.start].char_indices().rev().take(CONTEXT.min(column - 1));

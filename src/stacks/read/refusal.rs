@@ -1,11 +1,25 @@
-//! Says why a word is no coin.
+//! Says why some text is no coin.
 
+use super::lexer::Span;
 use super::number::{self, Flaw};
+use super::place::fault;
 use crate::failure::Failure;
 use crate::words::clipped;
 
-/// `may_be_second_column` says that the word follows the first number of a text with no count.
-pub fn not_a_coin(word: &str, may_be_second_column: bool) -> Failure {
+pub fn changed_by_code(text: &str, span: &Span) -> Failure {
+    let help = "give the coins themselves, in the order that you mean";
+    fault(text, span, "this code may change the list", help)
+}
+
+pub fn other_key(text: &str, span: &Span) -> Failure {
+    let cause = "there is another key or a rule beside the coins, which could change the game";
+    let help =
+        "give the coins alone and the rules as flags; `xoinc batch` reads games as JSON objects";
+    fault(text, span, cause, help)
+}
+
+pub fn not_a_coin(text: &str, span: &Span) -> Failure {
+    let word = &text[span.clone()];
     let shown = clipped(word, 24);
     let is_binary =
         word.contains(|mark: char| mark.is_control() || mark == char::REPLACEMENT_CHARACTER);
@@ -36,11 +50,7 @@ pub fn not_a_coin(word: &str, may_be_second_column: bool) -> Failure {
         _ if word.chars().all(|mark| "-–—".contains(mark)) => {
             (unexpected(), "if the dash stands for zero, as in accounting formats, write 0")
         }
-        _ if may_be_second_column => (
-            unexpected(),
-            "correct it or remove it; if it is in a second column, keep just the coins",
-        ),
-        _ => (unexpected(), "correct it or remove it; a remark can follow #"),
+        _ => (unexpected(), "correct it, or remove it or its column; a remark can follow #"),
     };
-    Failure::new(cause).help(help)
+    fault(text, span, &cause, help)
 }

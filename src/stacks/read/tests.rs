@@ -65,7 +65,6 @@ fn the_sample_in_brackets() {
         "int[] a = new int[]{1,3,1,7,2};",
         "vector<int> a{1,3,1,7,2};",
         "np.array([1, 3, 1, 7, 2])",
-        "c(1, 3, 1, 7, 2)",
         "[\"1\", \"3\", \"1\", \"7\", \"2\"]",
         "Example 1:\nInput: piles = [1,3,1,7,2]\nOutput: 9",
         "n = 5\ncoins = [1,3,1,7,2]",
@@ -82,13 +81,15 @@ fn the_sample_in_brackets() {
         "[5]int64{1, 3, 1, 7, 2}",
         "let a: [i64; 5] = [1_i64, 3, 1, 7, 2];",
         "std::array<int, 5> a = {1, 3, 1, 7, 2};",
-        "val a = intArrayOf(1, 3, 1, 7, 2)",
         "vec![1, 3, 1, 7, 2]",
-        "- [1, 3, 1, 7, 2]",
         "**Input:** [1, 3, 1, 7, 2]",
         "vector<int> a({1, 3, 1, 7, 2});",
-        "print(Solution().stoneGameII([1, 3, 1, 7, 2]))",
-        "x = torch.tensor([1, 3, 1, 7, 2])",
+        "piles =\n[1, 3, 1, 7, 2] // top first",
+        "Coins (top first): [1, 3, 1, 7, 2]",
+        "Out[1]: array([1, 3, 1, 7, 2])",
+        "a: list[int] = [1, 3, 1, 7, 2]",
+        "static final long[] COINS = {1, 3, 1, 7, 2}; // 5 coins",
+        "{\n  \"coins\": [\n1, 3, 1, 7, 2\n]\n}",
     ];
     for form in forms {
         assert_eq!(read(form, Count::First), Ok(SAMPLE.to_vec()), "{form:?}");
@@ -99,7 +100,7 @@ fn the_sample_in_brackets() {
 
 #[test]
 fn coins_without_a_count() {
-    let forms: [(&str, &[i64]); 15] = [
+    let forms: [(&str, &[i64]); 17] = [
         ("value\r\n\"1\"\r\n\r\n\"3\"\r\n", &[1, 3]),
         ("sep=;\n1;3;;\n", &[1, 3]),
         ("| coin |\n|---|\n| 1 |\n| 3 |", &[1, 3]),
@@ -115,6 +116,8 @@ fn coins_without_a_count() {
         ("1e12 2.5e6 1.5e+07 1.23457E+05", &[1_000_000_000_000, 2_500_000, 15_000_000, 123_457]),
         ("1\n\n,,\n3\n", &[1, 3]),
         ("List.of(7)", &[7]),
+        ("a = 3, 1", &[3, 1]),
+        ("Coins (top first): 3, 1", &[3, 1]),
     ];
     for (form, coins) in forms {
         assert_eq!(read(form, Count::Absent), Ok(coins.to_vec()), "{form:?}");
@@ -150,8 +153,8 @@ fn a_refusal_names_the_cause_and_the_place() {
         ("1.23457E+11", Absent, "rounded", "f:1:1"),
         ("id,value\n1,1\n2,3", Absent, "two columns", "f:2:3"),
         ("l\n3", Absent, "found `l`", "f:1:1"),
-        ("value\nabout 5\n3", Absent, "found `about`", "f:2:1"),
-        ("value,remark\n5,rare\n3,old", Absent, "second column", "f:2:3"),
+        ("value\nabout 5\n3", Absent, "may stand for a coin", "f:2:1"),
+        ("value,remark\n5,rare\n3,old", Absent, "its column", "f:2:3"),
         ("NaN\n3", Absent, "found `NaN`", "f:1:1"),
         ("x 3 1 7\n2", Absent, "found `x`", "f:1:1"),
         ("1\n#N/A\n3", Absent, "found `#N/A`", "f:2:1"),
@@ -161,7 +164,7 @@ fn a_refusal_names_the_cause_and_the_place() {
         ("1\u{200b}3", Absent, "whole number", "f:1:1"),
         ("[1, 3", Absent, "never closed", "f:1:1"),
         ("[[1,3],[1,7]]", Absent, "more after the list", "f:1:8"),
-        ("a = [1,3]\nb = [1,7]", Absent, "more after the list", "f:2:5"),
+        ("a = [1,3]\nb = [1,7]", Absent, "more after the list", "f:2:1"),
         ("{\"rules\":\"stone-game-2\",\"coins\":[1]}", First, "xoinc batch", "f:1:1"),
         ("5\0\n\x001\0", First, "not text", "f:1:1"),
         ("1\n#CALC!\n3", Absent, "spreadsheet", "f:2:1"),
@@ -173,7 +176,7 @@ fn a_refusal_names_the_cause_and_the_place() {
         ("Err:502\n3", Absent, "may stand for a coin", "f:1:1"),
         ("1\n -   \n3", Absent, "accounting", "f:2:2"),
         ("\" -   \"\n3", Absent, "accounting", "f:1:3"),
-        ("1\n---\n3", Absent, "may stand for a coin", "f:2:1"),
+        ("1\n---\n3", Absent, "may stand for a coin", "f:3:1"),
         ("1,,3", Absent, "empty cell", "f:1:2"),
         ("1;;3", Absent, "empty cell", "f:1:2"),
         ("1\t\t3", Absent, "empty cell", "f:1:2"),
@@ -195,7 +198,7 @@ fn a_refusal_names_the_cause_and_the_place() {
         ("coins = [1,3]\nn = 3", First, "says 3 coins, but 2", "f:2:5"),
         ("int a[2005];", First, "size of an array", "f:1:1"),
         ("int[] a = new int[5];", Absent, "size of an array", "f:1:1"),
-        ("int a[2005] = {0};", First, "size of an array", "f:1:7"),
+        ("int a[2005] = {0};", First, "size of an array", "f:1:1"),
         ("sorted([30,1,2])", First, "may change the list", "f:1:1"),
         ("a = list(reversed([1,2,30]))", Absent, "may change the list", "f:1:1"),
         ("np.cumsum(np.array([1,2,30]))", First, "may change the list", "f:1:1"),
@@ -204,9 +207,9 @@ fn a_refusal_names_the_cause_and_the_place() {
         ("a = b + [1,2,30]", First, "may change the list", "f:1:1"),
         ("new TreeSet<>(List.of(30,1,2))", First, "may change the list", "f:1:1"),
         ("sortedSetOf(30,1,2)", First, "sortedSetOf", "f:1:1"),
-        ("vec![7; 100]", First, "repeated", "f:1:5"),
+        ("vec![7; 100]", First, "repeated", "f:1:6"),
         ("array([1, 2, ..., 9])", First, "left out", "f:1:14"),
-        ("x = 5\n3\n1", Absent, "may stand for a coin", "f:1:1"),
+        ("x = 5\n3\n1", Absent, "another key", "f:1:1"),
         ("<NA>\n3", Absent, "found `<NA>`", "f:1:1"),
         ("id,coins\n7,\"1 3 1 7 2\"", Absent, "such as an id", "f:2:1"),
         ("id,a,b\n7,1,3", Absent, "such as an id", "f:2:1"),
@@ -221,6 +224,61 @@ fn a_refusal_names_the_cause_and_the_place() {
         let message = read(text, count).expect_err(text);
         assert!(message.contains(cause) && message.contains(place), "{text:?}: {message}");
     }
+}
+
+#[test]
+fn code_that_could_change_a_list_is_refused() {
+    let forms = [
+        "2**np.array([1,2,30])",
+        "np.array([10,20,300]) // 10",
+        "np.array([10,20,300]) // k",
+        "np.array([3,1], dtype=bool)",
+        "[10 // 2,\n3]",
+        "[3,1] * 2",
+        "[3,1][::-1]",
+        "- [3,1]",
+        "a == [3,1]",
+        "set<int> a = {30,1,2};",
+        "set<int> a\n{30,1,2};",
+        "std::set<int>{3,1}",
+        "a: set = {3,1}",
+        "vector<int> a(5, 7);",
+        "uniqueArray([1,1,30])",
+        "c(3, 1)",
+        "val a = intArrayOf(3, 1)",
+        "x = torch.tensor([3, 1])",
+        "print(Solution().stoneGameII([1, 3, 1, 7, 2]))",
+        "a = sorted(\n[3,1])",
+        "a = [3,1]\na.sort()",
+    ];
+    for form in forms {
+        let message = read(form, Count::First).expect_err(form);
+        assert!(message.contains("may change"), "{form:?}: {message}");
+    }
+}
+
+#[test]
+fn an_empty_row_is_noted_only_where_it_may_be_a_coin() {
+    let notes = |text, count| stack(text, count).unwrap().notes;
+    assert_eq!(notes("1\r\n\r\n3\r\n", Count::Absent), ["skipped line 2 as an empty row"]);
+    assert_eq!(
+        notes("\n1\n\"\"\n3", Count::Absent),
+        ["skipped line 1 as an empty row, and 1 more like it"]
+    );
+    for text in ["1\n3\n\n", "1\n# remark\n3", "\n1 3", "[1,\n\n3]"] {
+        assert!(notes(text, Count::Absent).is_empty(), "{text:?}");
+    }
+    assert!(notes("2\n1\n\n3", Count::First).is_empty());
+}
+
+#[test]
+fn the_game_that_a_title_names_is_reported() {
+    let game = |text| stack(text, Count::First).unwrap().other_game.map(|game| game.name);
+    assert_eq!(game("Stone Game III\n1\n7"), Some("stone-game-3"));
+    assert_eq!(game("# LeetCode's stone-game-ii\n[7]"), Some("stone-game-2"));
+    assert_eq!(game("Coins in a Line II: [7]"), Some("coins-in-a-line-2"));
+    assert_eq!(game("Xoinc\n1\n7"), None);
+    assert_eq!(game("Stone game 2026\n1\n7"), None);
 }
 
 #[test]

@@ -1,0 +1,443 @@
+//! Goes through the text once: the head, the coins and the tail.
+
+use super::grouping::Grouping;
+use super::lexer::{Kind, Lexer, Span, Token, is_newline};
+use super::line::{self, Line};
+use super::place::{fault, locate, point, quote};
+use super::refusal::{changed_by_code, not_a_coin, other_key};
+use super::title::{self, Section};
+use super::{Count, NO_COUNT_HELP, Reading, code, games};
+use crate::Game;
+use crate::failure::{Failure, Result, too_many_coins};
+use crate::words::{self, grouped};
+
+/// Empty rows in one run are counted up to here, so that they take little memory.
+const MOST_EMPTY_ROWS: usize = 1 << 20;
+
+#[derive(Default)]
+struct Parser<'a> {
+    text: &'a str,
+    offset: usize,
+    count: Option<(usize, Span)>,
+    is_count_named: bool,
+    in_list: bool,
+    coins: Vec<i64>,
+    first_coin: Span,
+    grouping: Grouping,
+    /// The first coin that shares its line with another, and whether any starts a new line.
+    second_column: Option<Span>,
+    has_rows: bool,
+    last_title: Span,
+    /// The first thing that may stand for a coin. Only a count that agrees shows that it does not.
+    doubt: Option<Failure>,
+    skipped: Vec<Skipped>,
+    notes: Vec<String>,
+}
+
+/// All the things of one kind that were passed over, for one note.
+struct Skipped {
+    what: &'static str,
+    first: Span,
+    last_start: usize,
+    more: usize,
+}
+
+const RULER: &str = "a ruler";
+const EMPTY_ROW: &str = "an empty row";
+
+pub fn read(text: &str, layout: Count) -> Result<Reading> {
+    let mut parser = Parser { text, ..Parser::default() };
+    let (start, span) = parser.head(layout != Count::Absent)?;
+    let other_game = title::game_named(&text[..span.end]);
+    match start {
+        Some(Line::List { depth, size }) => parser.list(&span, depth, size)?,
+        _ => drop(parser.coins()?),
+    }
+    parser.tail()?;
+    if matches!(start, Some(Line::Label { .. })) && layout != Count::Absent {
+        parser.find_count_after_label()?;
+    }
+    let games = parser.check(layout)?;
+    Ok(Reading { notes: parser.all_notes(), coins: parser.coins, games, other_game })
+}
+
+impl Parser<'_> {
+    fn lexer(&self) -> Lexer<'_> {
+        Lexer { text: self.text, offset: self.offset }
+    }
+
+    /// Passes over blanks and comments, and stops before the token that it gives.
+    fn peek(&mut self) -> Result<Option<Token>> {
+        while let Some(token) = self.lexer().next() {
+            match token.kind {
+                Kind::Comment if self.starts_output(&token) => return Ok(Some(token)),
+                Kind::Space | Kind::Separator | Kind::Newline | Kind::Comment => {}
+                Kind::ErrorCell => self.error_cell(&token.span)?,
+                _ => return Ok(Some(token)),
+            }
+            self.offset = token.span.end;
+        }
+        Ok(None)
+    }
+
+    /// Reads the titles and the count. Gives the line that brings in the coins, if one does.
+    fn head(&mut self, wants_count: bool) -> Result<(Option<Line>, Span)> {
+        let mut titles_end = 0;
+        while let Some(token) = self.peek()? {
+            if let Kind::Number(count) = token.kind {
+                if self.count.is_some() || !(wants_count || self.is_count_named) {
+                    // Go back, so that an empty row above the first coin is seen.
+                    self.offset = titles_end;
+                    return Ok((None, 0..token.span.start));
+                }
+                self.set_count(count, token.span.clone())?;
+                (self.offset, titles_end) = (token.span.end, token.span.end);
+                continue;
+            }
+            let (line, span) = line::classify(self.text, token.span.start)?;
+            (self.offset, titles_end) = (span.end, span.end);
+            let takes_titles = self.count.is_none() || self.is_count_named;
+            match line {
+                Line::Count if self.count.is_none() => self.is_count_named = true,
+                Line::List { .. } | Line::Label { names_coins: true } => {
+                    return Ok((Some(line), span));
+                }
+                Line::Label { .. } if self.text[span.clone()].contains([':', '：', '=']) => {}
+                Line::Label { .. } => self.skip("a label", &span),
+                Line::Decoration => {}
+                Line::Title { may_be_coin }
+                    if takes_titles || line::names_coins(&self.text[span.clone()]) =>
+                {
+                    // `Sample 1` is a usual first line, but `x,5` is not.
+                    let has_mark = self.text[span.clone()].contains([':', ',', ';', '\t']);
+                    if may_be_coin && (has_mark || !self.last_title.is_empty()) {
+                        let cause = format!("`{}` may stand for a coin", quote(self.text, &span));
+                        let help = "write the coin alone, or start the line with # and a space";
+                        self.doubt(&span, &cause, help);
+                    }
+                    self.skip("a title", &span);
+                    self.last_title = span;
+                }
+                _ => return Err(not_a_coin(self.text, &token.span)),
+            }
+        }
+        Ok((None, 0..self.offset))
+    }
+
+    fn set_count(&mut self, count: i64, span: Span) -> Result<()> {
+        let failure = match usize::try_from(count) {
+            Ok(count @ ..=Game::MAX_COINS) => {
+                self.count = Some((count, span));
+                return Ok(());
+            }
+            _ if count < 0 => Failure::new("the count is negative").help(NO_COUNT_HELP),
+            _ => too_many_coins().help(format!("use a smaller stack; {NO_COUNT_HELP}")),
+        };
+        Err(point(failure, self.text, &span, "read as the count"))
+    }
+
+    /// Reads numbers, and stops before the first token that cannot stand among them.
+    fn coins(&mut self) -> Result<Option<Token>> {
+        let text = self.text;
+        let is_bare = self.count.is_none() && !self.in_list;
+        let (mut last, mut on_line, mut is_blank) = (0..0, 0_usize, self.offset == 0);
+        // Empty rows matter only once a coin follows them.
+        let (mut line_start, mut empty_rows) = (self.offset, Vec::new());
+        for token in (Lexer { text, offset: self.offset }) {
+            match token.kind {
+                Kind::Number(_) if self.coins.len() == Game::MAX_COINS => {
+                    return Err(too_many_coins());
+                }
+                Kind::Number(coin) => {
+                    if self.coins.is_empty() {
+                        self.first_coin = token.span.clone();
+                    } else {
+                        self.grouping.note(text, &last, &token.span, self.in_list);
+                        self.has_rows |= on_line == 0;
+                    }
+                    if on_line == 1 && self.second_column.is_none() {
+                        self.second_column = Some(token.span.clone());
+                    }
+                    if !empty_rows.is_empty() {
+                        for row in empty_rows.drain(..) {
+                            self.skip(EMPTY_ROW, &(row..row));
+                        }
+                    }
+                    self.coins.push(coin);
+                    (last, on_line, is_blank) = (token.span, on_line + 1, false);
+                }
+                Kind::Newline => {
+                    if is_blank && is_bare && empty_rows.len() < MOST_EMPTY_ROWS {
+                        empty_rows.push(line_start);
+                    }
+                    (on_line, is_blank, line_start) = (0, true, token.span.end);
+                }
+                Kind::Space | Kind::Separator => {}
+                Kind::Comment if self.in_list && self.may_divide(&token, last.end) => {
+                    return Err(changed_by_code(text, &token.span));
+                }
+                Kind::Comment if on_line > 0 || !self.starts_output(&token) => is_blank = false,
+                Kind::ErrorCell => self.error_cell(&token.span)?,
+                _ => {
+                    self.offset = token.span.start;
+                    return Ok(Some(token));
+                }
+            }
+        }
+        self.offset = text.len();
+        Ok(None)
+    }
+
+    /// Reads the coins after `lead`, and the `depth` brackets that close them.
+    fn list(&mut self, lead: &Span, mut depth: usize, size: Option<usize>) -> Result<()> {
+        let text = self.text;
+        // What stands above a list is none of its coins.
+        (self.in_list, self.doubt) = (true, None);
+        let mut next = self.coins()?;
+        let (found, coins_end) = (self.coins.len(), self.offset);
+        while depth > 0 {
+            let Some(Token { kind, span }) = next else {
+                let bracket = text.floor_char_boundary(lead.end - 1)..lead.end;
+                let help = "add the closing bracket, if no coins were cut off";
+                return Err(fault(text, &bracket, "the list of coins is never closed", help));
+            };
+            // NumPy names the type of an array after it.
+            let word = &text[span.clone()];
+            let is_type = code::is_harmless(word.rsplit('.').next().unwrap_or(word));
+            match kind {
+                Kind::Close => depth -= 1,
+                _ if span.start == coins_end => return Err(not_a_coin(text, &span)),
+                Kind::Word if is_key(text, &span) && !is_type => {
+                    return Err(other_key(text, &span));
+                }
+                _ if is_type || kind == Kind::Assign => {}
+                _ => return Err(self.more_after(&span)),
+            }
+            self.offset = span.end;
+            next = if depth > 0 { self.peek()? } else { None };
+        }
+
+        let after = self.lexer().find(|token| token.kind != Kind::Space);
+        if let Some(comment) = after.filter(|token| text[token.span.clone()].starts_with("//")) {
+            // Of all lists, only NumPy's can be divided by a name.
+            if self.may_divide(&comment, self.offset) || text[lead.clone()].contains("array(") {
+                return Err(changed_by_code(text, &comment.span));
+            }
+        }
+        if found == 2 && text[self.first_coin.end..].starts_with(';') {
+            let cause = "this is one coin repeated, or is it two coins?";
+            let help = "write out every coin, with commas between them";
+            return Err(fault(text, &(lead.end..coins_end), cause, help));
+        }
+        match size.filter(|&size| size != found) {
+            Some(size) if found <= 1 || size < found => return Err(line::only_a_size(text, lead)),
+            Some(size) => self.notes.push(format!(
+                "the array has room for {size} coins, and only the {found} listed are read"
+            )),
+            None => {}
+        }
+        Ok(())
+    }
+
+    /// Whether a comment may be Python's `// 10`, which divides the value that ends at `value_end`.
+    fn may_divide(&self, comment: &Token, value_end: usize) -> bool {
+        let divisor = self.text[comment.span.clone()].strip_prefix("//").map(str::trim_start);
+        divisor.is_some_and(|it| it.starts_with(|mark: char| mark.is_numeric() || mark == '('))
+            && self.text[value_end..comment.span.start].bytes().all(|byte| byte == b' ')
+    }
+
+    /// Only rulers, a list's count and an example's output may follow the coins.
+    fn tail(&mut self) -> Result<()> {
+        let text = self.text;
+        while let Some(token) = self.peek()? {
+            if self.starts_output(&token) {
+                return self.skip_output(token.span.start);
+            }
+            let Ok((line, span)) = line::classify(text, token.span.start) else {
+                return Err(self.more_after(&token.span));
+            };
+            self.offset = span.end;
+            match (line, self.lexer().next()) {
+                (Line::Decoration, _) => self.skip(RULER, &span),
+                (Line::Count, Some(Token { kind: Kind::Number(count), span }))
+                    if self.in_list && self.count.is_none() =>
+                {
+                    (self.offset, self.is_count_named) = (span.end, true);
+                    self.set_count(count, span)?;
+                }
+                _ => return Err(self.more_after(&token.span)),
+            }
+        }
+        Ok(())
+    }
+
+    fn more_after(&self, span: &Span) -> Failure {
+        let (text, help) = (self.text, "give one stack, and start a remark with # and a space");
+        let rest = title::start_of(&text[span.start..]);
+        if title::is_setting(rest.split(is_newline).next().unwrap_or(rest)) {
+            other_key(text, span)
+        } else if self.in_list {
+            fault(text, span, "there is more after the list, which may change it", help)
+        } else if rest.starts_with(|mark: char| mark.is_ascii_digit()) && self.has_ruler() {
+            fault(text, span, "the ruler above this may stand for a coin", "remove it, or write 0")
+        } else {
+            not_a_coin(text, span)
+        }
+    }
+
+    fn has_ruler(&self) -> bool {
+        self.skipped.iter().any(|skipped| skipped.what == RULER)
+    }
+
+    /// Whether this is a heading such as `Output:`. The remark `# output: 9` is none.
+    fn starts_output(&self, token: &Token) -> bool {
+        let is_remark = token.kind == Kind::Comment && {
+            let value = self.text[token.span.clone()].split_once([':', '=', '：']);
+            value.is_some_and(|(_, value)| !value.trim().is_empty())
+                || self.count.as_ref().is_some_and(|(count, _)| *count > self.coins.len())
+        };
+        !self.coins.is_empty()
+            && !is_remark
+            && title::section(&self.text[token.span.start..]) == Some(Section::Output)
+    }
+
+    fn skip_output(&mut self, start: usize) -> Result<()> {
+        let (text, mut offset) = (self.text, start);
+        for line in text[start..].split_inclusive(is_newline) {
+            if title::section(line) == Some(Section::Input) {
+                let span = offset..offset + line.trim_end().len();
+                let help = "give one example at a time";
+                return Err(fault(text, &span, "a second example starts here", help));
+            }
+            offset += line.len();
+        }
+        let lines = match [start, text.trim_end().len()].map(|offset| locate(text, offset).0) {
+            [first, last] if first == last => format!("line {first}"),
+            [first, last] => format!("lines {first} to {last}"),
+        };
+        self.notes.push(format!("skipped {lines} as the example's output"));
+        Ok(())
+    }
+
+    /// `#N/A` is surely a missing coin, but `#TODO` and `#####` may be remarks.
+    fn error_cell(&mut self, span: &Span) -> Result<()> {
+        let cell = quote(self.text, span);
+        let cause = format!("expected a whole number, found `{cell}`, a spreadsheet's error");
+        let help = "mend the cell or widen its column; if it is a remark, put a space after the #";
+        if cell.contains(['!', '?', '/']) {
+            return Err(fault(self.text, span, &cause, help));
+        }
+        self.doubt(span, &cause, help);
+        self.skip("a remark", span);
+        Ok(())
+    }
+
+    fn doubt(&mut self, span: &Span, cause: &str, help: &str) {
+        self.doubt.get_or_insert_with(|| fault(self.text, span, cause, help));
+    }
+
+    fn skip(&mut self, what: &'static str, span: &Span) {
+        let last_start = span.start;
+        match self.skipped.iter_mut().find(|skipped| skipped.what == what) {
+            // A place may be seen twice, as the head looks ahead.
+            Some(same) if last_start <= same.last_start => {}
+            Some(same) => (same.last_start, same.more) = (last_start, same.more + 1),
+            None => self.skipped.push(Skipped { what, first: span.clone(), last_start, more: 0 }),
+        }
+    }
+
+    /// The row `coins,1,3,1,7,2` needs no count. If its first number fits as one, it is one.
+    fn find_count_after_label(&mut self) -> Result<()> {
+        let Some(&first) = self.coins.first().filter(|_| self.count.is_none()) else {
+            return Ok(());
+        };
+        if self.has_rows || (first > 0 && first as usize + 1 == self.coins.len()) {
+            self.coins.remove(0);
+            self.set_count(first, self.first_coin.clone())?;
+            self.notes
+                .push(format!("read the first number, {first}, as the count; {NO_COUNT_HELP}"));
+        }
+        Ok(())
+    }
+
+    /// Checks the coins against the count, or else their shape. Gives the size of each game.
+    fn check(&mut self, layout: Count) -> Result<Option<Vec<usize>>> {
+        let (text, found) = (self.text, self.coins.len());
+        let wrong_count = self.count.clone().filter(|(count, _)| *count != found);
+        let games = wrong_count.as_ref().filter(|_| layout == Count::OfGames);
+        let games = games.map(|(games, _)| games::split(*games, &mut self.coins));
+        let counted = self.count.is_some() && wrong_count.is_none() || matches!(games, Some(Ok(_)));
+
+        if let Some(cell) = self.grouping.empty_cell.clone() {
+            let help = "write 0 in it, or remove it";
+            self.doubt(&cell, "there is an empty cell between two coins", help);
+            self.notes
+                .push(format!("skipped an empty cell in line {}", locate(text, cell.start).0));
+        }
+        if let Some(doubt) = self.doubt.take().filter(|_| !counted) {
+            return Err(doubt);
+        }
+        self.grouping.check(text, counted)?;
+        if !self.in_list {
+            self.check_shape()?;
+        }
+        let Some((count, span)) = wrong_count.filter(|_| !counted) else {
+            return Ok(games.and_then(Result::ok));
+        };
+        if let Some(Err(cause)) = games {
+            let help = "give the number of games, and then a count and the coins for each";
+            let failure = Failure::new(cause).help(help);
+            return Err(point(failure, text, &span, "read as the number of games"));
+        }
+        let (said, follow) =
+            (words::count(count, "coin"), if found == 1 { "follows" } else { "follow" });
+        let or_else =
+            if self.is_count_named { String::new() } else { format!("; {NO_COUNT_HELP}") };
+        let failure =
+            Failure::new(format!("the count says {said}, but {} {follow}", grouped(found)))
+                .help(format!("correct the count or the coins{or_else}"));
+        Err(point(failure, text, &span, "read as the count"))
+    }
+
+    /// Coins with neither a count nor brackets must be one row or one column.
+    fn check_shape(&mut self) -> Result<()> {
+        let (text, has_count) = (self.text, self.count.is_some());
+        let first = self.count.as_ref().map_or(&self.first_coin, |(_, span)| span);
+        let margin = text[..first.start].rsplit(is_newline).next().unwrap_or("");
+        let row = &text[first.start - margin.len()..];
+        if !has_count && self.coins.is_empty() {
+            return Err(Failure::new("there are no coins in the input")
+                .help("give a count and then the coins, such as `5 1 3 1 7 2`"));
+        } else if let (Some(span), true, false) = (&self.second_column, self.has_rows, has_count) {
+            let help = "keep just the coins, in one row or one column, or put them in brackets";
+            return Err(fault(text, span, "this is a table of two columns or more", help));
+        } else if title::has_other_column(&text[self.last_title.clone()], row, has_count) {
+            let cause = "this row has another column, such as an id, beside its coins";
+            return Err(fault(text, first, cause, "keep just the coins; `xoinc batch` takes ids"));
+        }
+        self.skipped.retain(|skipped| skipped.what != EMPTY_ROW || self.has_rows);
+        let has_margin = margin.trim_matches([' ', '"']).starts_with([',', ';']);
+        if has_margin && !has_count && self.second_column.is_some() {
+            self.notes.push("skipped an empty cell before the first coin".to_owned());
+        }
+        Ok(())
+    }
+
+    fn all_notes(&self) -> Vec<String> {
+        let skipped = self.skipped.iter().map(|Skipped { what, first: span, more, .. }| {
+            let (line, words) = (locate(self.text, span.start).0, &self.text[span.clone()]);
+            let shown = match words.trim_end() {
+                "" => String::new(),
+                words => format!(", `{}`,", words::clipped(words, 40)),
+            };
+            let more = if *more > 0 { format!(", and {more} more like it") } else { String::new() };
+            format!("skipped line {line}{shown} as {what}{more}")
+        });
+        skipped.chain(self.notes.iter().cloned()).collect()
+    }
+}
+
+/// Whether a word is given a value, as `first_limit` is in `{'coins': [1], 'first_limit': 5}`.
+fn is_key(text: &str, word: &Span) -> bool {
+    text[word.end..].trim_start_matches(['"', '\'', ' ']).starts_with([':', '='])
+}
