@@ -125,15 +125,32 @@ impl Parser<'_> {
     }
 
     fn set_count(&mut self, count: i64, span: Span) -> Result<()> {
-        let failure = match usize::try_from(count) {
+        let cause = match usize::try_from(count) {
             Ok(count @ ..=Game::MAX_COINS) => {
                 self.count = Some((count, span));
                 return Ok(());
             }
-            _ if count < 0 => Failure::new("the count is negative").help(NO_COUNT_HELP),
-            _ => too_many_coins().help(format!("use a smaller stack; {NO_COUNT_HELP}")),
+            _ if count < 0 => format!("the count is {count}, but a count cannot be negative"),
+            _ => format!("the count is over the limit of {} coins", grouped(Game::MAX_COINS)),
         };
-        Err(point(failure, self.text, &span, "read as the count"))
+        Err(point(Failure::new(cause).help(NO_COUNT_HELP), self.text, &span, "read as the count"))
+    }
+
+    /// Never goes past the most coins, so a full vector is the only test for that.
+    #[cold]
+    fn make_room(&mut self) -> Result<()> {
+        let found = self.coins.len();
+        if found == Game::MAX_COINS {
+            return Err(too_many_coins());
+        }
+        // A count that lies takes no more memory than the text could fill.
+        let promised =
+            self.count.as_ref().map_or(0, |(count, _)| (self.text.len() / 2).min(*count));
+        let more = if found < promised { promised - found } else { found.max(16) };
+        self.coins.try_reserve_exact(more.min(Game::MAX_COINS - found)).map_err(|_| {
+            Failure::new("the system has too little free memory for these coins")
+                .help("use a smaller stack")
+        })
     }
 
     /// Reads numbers, and stops before the first token that cannot stand among them.
@@ -145,10 +162,10 @@ impl Parser<'_> {
         let (mut line_start, mut empty_rows) = (self.offset, Vec::new());
         for token in (Lexer { text, offset: self.offset }) {
             match token.kind {
-                Kind::Number(_) if self.coins.len() == Game::MAX_COINS => {
-                    return Err(too_many_coins());
-                }
                 Kind::Number(coin) => {
+                    if self.coins.len() == self.coins.capacity() {
+                        self.make_room()?;
+                    }
                     if self.coins.is_empty() {
                         self.first_coin = token.span.clone();
                     } else {
@@ -413,7 +430,12 @@ impl Parser<'_> {
             return Err(fault(text, span, "this is a table of two columns or more", help));
         } else if title::has_other_column(&text[self.last_title.clone()], row, has_count) {
             let cause = "this row has another column, such as an id, beside its coins";
-            return Err(fault(text, first, cause, "keep just the coins; `xoinc batch` takes ids"));
+            return Err(fault(
+                text,
+                first,
+                cause,
+                "keep just the coins; `xoinc batch` takes games with an id",
+            ));
         }
         self.skipped.retain(|skipped| skipped.what != EMPTY_ROW || self.has_rows);
         let has_margin = margin.trim_matches([' ', '"']).starts_with([',', ';']);
