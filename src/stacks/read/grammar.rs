@@ -49,9 +49,10 @@ pub fn read(text: &str, layout: Count) -> Result<Reading> {
     let mut parser = Parser { text, ..Parser::default() };
     let (start, span) = parser.head(layout != Count::Absent)?;
     let other_game = title::game_named(&text[..span.end]);
-    match start {
-        Some(Line::List { depth, size }) => parser.list(&span, depth, size)?,
-        _ => drop(parser.coins()?),
+    if let Some(Line::List { depth, size }) = start {
+        parser.list(&span, depth, size)?;
+    } else {
+        parser.coins()?;
     }
     parser.tail()?;
     if matches!(start, Some(Line::Label { .. })) && layout != Count::Absent {

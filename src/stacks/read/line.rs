@@ -58,7 +58,9 @@ pub fn classify(text: &str, start: usize) -> Result<(Line, Span)> {
         let open = &tokens[index].span;
         let (lead, bracket) = (&text[start..open.start], &text[open.clone()]);
         let times = |kind| tokens[..=index].iter().filter(|token| token.kind == kind).count();
-        let is_aside = matches!(bracket, "(" | "（") && !is_number(index + 2);
+        // A title may have brackets too, as `Case (3)` and `In [1]:` do.
+        let is_aside = kind(index + 2) == Some(Kind::Close)
+            || (matches!(bracket, "(" | "（") && !is_number(index + 2));
         if code::keeps_list(lead, bracket) && times(Kind::Open) > times(Kind::Close) {
             let depth = times(Kind::Open) - times(Kind::Close);
             return Ok((Line::List { depth, size: code::declared_size(lead) }, start..open.end));

@@ -86,7 +86,7 @@ fn the_sample_in_brackets() {
         "vector<int> a({1, 3, 1, 7, 2});",
         "piles =\n[1, 3, 1, 7, 2] // top first",
         "Coins (top first): [1, 3, 1, 7, 2]",
-        "Out[1]: array([1, 3, 1, 7, 2])",
+        "In [1]: a\nOut[1]: array([1, 3, 1, 7, 2])",
         "a: list[int] = [1, 3, 1, 7, 2]",
         "static final long[] COINS = {1, 3, 1, 7, 2}; // 5 coins",
         "{\n  \"coins\": [\n1, 3, 1, 7, 2\n]\n}",
