@@ -2,7 +2,7 @@
 
 use super::grouping::Grouping;
 use super::lexer::{Kind, Lexer, Span, Token, is_newline};
-use super::line::{self, Line};
+use super::line::{self, Heading};
 use super::place::{fault, locate, point, quote};
 use super::refusal::{changed_by_code, not_a_coin, other_key};
 use super::title::{self, Section};
@@ -49,13 +49,13 @@ pub fn read(text: &str, layout: Count) -> Result<Reading> {
     let mut parser = Parser { text, ..Parser::default() };
     let (start, span) = parser.head(layout != Count::Absent)?;
     let other_game = title::game_named(&text[..span.end]);
-    if let Some(Line::List { depth, size }) = start {
+    if let Some(Heading::List { depth, size }) = start {
         parser.list(&span, depth, size)?;
     } else {
         parser.coins()?;
     }
     parser.tail()?;
-    if matches!(start, Some(Line::Label { .. })) && layout != Count::Absent {
+    if matches!(start, Some(Heading::Label { .. })) && layout != Count::Absent {
         parser.find_count_after_label()?;
     }
     let games = parser.check(layout)?;
@@ -82,7 +82,7 @@ impl Parser<'_> {
     }
 
     /// Reads the titles and the count. Gives the line that brings in the coins, if one does.
-    fn head(&mut self, wants_count: bool) -> Result<(Option<Line>, Span)> {
+    fn head(&mut self, wants_count: bool) -> Result<(Option<Heading>, Span)> {
         let mut titles_end = 0;
         while let Some(token) = self.peek()? {
             if let Kind::Number(count) = token.kind {
@@ -99,14 +99,14 @@ impl Parser<'_> {
             (self.offset, titles_end) = (span.end, span.end);
             let takes_titles = self.count.is_none() || self.is_count_named;
             match line {
-                Line::Count if self.count.is_none() => self.is_count_named = true,
-                Line::List { .. } | Line::Label { names_coins: true } => {
+                Heading::Count if self.count.is_none() => self.is_count_named = true,
+                Heading::List { .. } | Heading::Label { names_coins: true } => {
                     return Ok((Some(line), span));
                 }
-                Line::Label { .. } if self.text[span.clone()].contains([':', '：', '=']) => {}
-                Line::Label { .. } => self.skip("a label", &span),
-                Line::Decoration => {}
-                Line::Title { may_be_coin }
+                Heading::Label { .. } if self.text[span.clone()].contains([':', '：', '=']) => {}
+                Heading::Label { .. } => self.skip("a label", &span),
+                Heading::Decoration => {}
+                Heading::Title { may_be_coin }
                     if takes_titles || line::names_coins(&self.text[span.clone()]) =>
                 {
                     // `Sample 1` is a usual first line, but `x,5` is not.
@@ -276,8 +276,8 @@ impl Parser<'_> {
             };
             self.offset = span.end;
             match (line, self.lexer().next()) {
-                (Line::Decoration, _) => self.skip(RULER, &span),
-                (Line::Count, Some(Token { kind: Kind::Number(count), span }))
+                (Heading::Decoration, _) => self.skip(RULER, &span),
+                (Heading::Count, Some(Token { kind: Kind::Number(count), span }))
                     if self.in_list && self.count.is_none() =>
                 {
                     (self.offset, self.is_count_named) = (span.end, true);

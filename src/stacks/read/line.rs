@@ -13,7 +13,7 @@ const COINS: &str = "coins coin piles stack stones stonevalue values bricks nums
 /// No label or declaration has more tokens, and a line can be the whole file.
 const MOST_TOKENS: usize = 64;
 
-pub enum Line {
+pub enum Heading {
     /// `n =`, before the count.
     Count,
     /// `piles = np.array([`, with the number of brackets that it leaves open.
@@ -27,7 +27,7 @@ pub enum Line {
 }
 
 /// Reads from `start`, and gives the span that it has dealt with.
-pub fn classify(text: &str, start: usize) -> Result<(Line, Span)> {
+pub fn classify(text: &str, start: usize) -> Result<(Heading, Span)> {
     let tokens = first_tokens(text, start);
     let kind = |index: usize| tokens.get(index).map(|token| token.kind);
     let is_number = |index| matches!(kind(index), Some(Kind::Number(_)));
@@ -43,13 +43,13 @@ pub fn classify(text: &str, start: usize) -> Result<(Line, Span)> {
         let is_named = |list| matches!(names[..], [name] if is_in(list, name));
         let is_row = is_number(first + 1) || names.is_empty();
         if is_label && has_mark && is_named(COUNTS) {
-            return Ok((Line::Count, span));
+            return Ok((Heading::Count, span));
         } else if is_label && title::is_setting(label) {
             return Err(other_key(text, &span));
         } else if is_label && (is_named(COINS) || (has_mark && is_row && is_prose(label))) {
             // `Stack 1` is a title, but `stack 1 3` and `stack: 1` are coins.
             if is_number(first + 1) || (has_mark && kind(first + 1) != Some(Kind::Word)) {
-                return Ok((Line::Label { names_coins: is_named(COINS) }, span));
+                return Ok((Heading::Label { names_coins: is_named(COINS) }, span));
             }
         }
     }
@@ -63,7 +63,7 @@ pub fn classify(text: &str, start: usize) -> Result<(Line, Span)> {
             || (matches!(bracket, "(" | "（") && !is_number(index + 2));
         if code::keeps_list(lead, bracket) && times(Kind::Open) > times(Kind::Close) {
             let depth = times(Kind::Open) - times(Kind::Close);
-            return Ok((Line::List { depth, size: code::declared_size(lead) }, start..open.end));
+            return Ok((Heading::List { depth, size: code::declared_size(lead) }, start..open.end));
         } else if lead.contains(',') && times(Kind::Assign) > 1 && !lead.contains('<') {
             return Err(other_key(text, &(start..open.start)));
         } else if !is_aside {
@@ -76,7 +76,7 @@ pub fn classify(text: &str, start: usize) -> Result<(Line, Span)> {
     let span = start..line.clone().find(ends_line).map_or(text.len(), |token| token.span.start);
     let whole = text[span.clone()].trim_end();
     if title::is_decoration(whole) {
-        Ok((Line::Decoration, span))
+        Ok((Heading::Decoration, span))
     } else if title::is_setting(whole) {
         Err(other_key(text, &span))
     } else if is_prose(whole) && code::declared_size(whole).is_some() && whole.ends_with(';') {
@@ -88,7 +88,7 @@ pub fn classify(text: &str, start: usize) -> Result<(Line, Span)> {
         Err(not_a_coin(text, &tokens[0].span))
     } else {
         let may_be_coin = is_number(tokens.len() - 1) && words(whole).count() == 2;
-        Ok((Line::Title { may_be_coin }, span))
+        Ok((Heading::Title { may_be_coin }, span))
     }
 }
 

@@ -6,7 +6,7 @@
 //! list = [code] "[" coins "]" [count]
 //! ```
 //!
-//! [`grammar`] follows these rules, and refuses all else. It asks [`line`] what a line of words is,
+//! [`grammar`] follows these rules, and refuses all else. It asks [`mod@line`] what a line of words is,
 //! and [`code`] says what may stand before a list. Whatever may be a coin is read, or named in a
 //! note, or refused. `tests.rs` is the table of cases.
 
