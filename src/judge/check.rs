@@ -14,14 +14,24 @@ use super::examine::testing::{self, FailedTest, Tested};
 use super::examine::trial::Trial;
 use super::examine::verdict::Verdict;
 use super::hints::{self, Diagnosis};
-use super::problem::plan::TestPlan;
-use super::repair::{self, Repair, Symptoms};
+use super::problem::plan::{MOST_TINY_COINS, TestPlan};
+use super::repair::{self, Repair, SearchEnd, Symptoms};
 use super::source::{CompileError, SourceFile};
 use crate::failure::Result;
 
 /// Shrinking may use one part in so many of the budget, and the hints if repairs are to follow.
 const SHRINKING_PART: u32 = 8;
 const HINTS_PART: u32 = 2;
+
+/// How much a learner is told. Each has all that those before it have.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reveal {
+    Verdict,
+    Stack,
+    Cause,
+    Line,
+    Change,
+}
 
 /// What is to be found out.
 #[derive(Clone, Copy)]
@@ -31,7 +41,9 @@ pub struct Agenda<'a> {
     pub beyond: Option<&'a TestPlan<'a>>,
     /// The CPU time for all that follows the verdict. It never changes a verdict.
     pub diagnosis_time: Duration,
-    /// What a repair must pass. With none, no repair is looked for.
+    /// No more is looked for than this needs.
+    pub depth: Reveal,
+    /// What a repair must pass.
     pub proof: &'a [&'a TestPlan<'a>],
 }
 
@@ -49,6 +61,8 @@ pub struct Examination {
     pub wrong_beyond_tests: Option<Trial>,
     pub diagnosis: Diagnosis,
     pub repairs: Vec<Repair>,
+    /// Whether a search that could be made for this program was not.
+    pub has_skipped_search: bool,
     pub is_finished: bool,
 }
 
@@ -74,11 +88,18 @@ pub fn examine(examiner: &Examiner, agenda: Agenda, listener: Listener) -> Resul
             }
             return hints::look_over(&examiner).map(|diagnosis| known.diagnosis = diagnosis);
         };
+        known.has_skipped_search = true;
+        if agenda.depth < Reveal::Stack {
+            return Ok(());
+        }
         let shrinker = failed.examiner.within(examiner.budget.first_part(SHRINKING_PART));
         let (smallest, shrinking) = smallest::find(&shrinker, &failed.trial)?;
         known.smallest = Some((smallest.clone(), shrinking));
         listener(&known);
 
+        if agenda.depth < Reveal::Cause {
+            return Ok(());
+        }
         explain(&examiner, &failed, &smallest, agenda, &mut known, listener)
     })?;
     known.is_finished = true;
@@ -94,8 +115,12 @@ fn explain(
     known: &mut Examination,
     listener: Listener,
 ) -> Result<()> {
-    let seeks_repair = !agenda.proof.is_empty() && smallest.is_faulty();
-    let editable = examiner.file().filter(|file| seeks_repair && file.language.grammar.is_some());
+    // No method is too slow for a tiny stack, so that too is a fault in its logic.
+    let never_ends = !smallest.run.finished() && smallest.case.size() <= MOST_TINY_COINS;
+    let has_fault = smallest.is_faulty() || never_ends;
+    let editable = examiner.file().filter(|file| has_fault && file.language.grammar.is_some());
+    known.has_skipped_search = editable.is_some();
+    let editable = editable.filter(|_| agenda.depth >= Reveal::Line);
     let for_hints = examiner.budget.first_part(if editable.is_some() { HINTS_PART } else { 1 });
     hints::diagnose(&failed.examiner.within(for_hints), &failed.trial, smallest, &mut |so_far| {
         known.diagnosis = so_far.clone();
@@ -103,16 +128,21 @@ fn explain(
     })?;
 
     let diagnosis = &mut known.diagnosis;
-    if let Some(file) = editable.filter(|_| diagnosis.may_be_mended_by_edits()) {
-        let symptoms = Symptoms {
-            has_bad_index: diagnosis.shows_bad_index(),
-            has_narrow_type: diagnosis.shows_narrow_type(),
-        };
-        let (repairs, has_ended) =
-            repair::search(examiner, file, smallest, &symptoms, agenda.proof)?;
-        diagnosis.is_cut_short |= !has_ended;
-        diagnosis.keep_mistakes_made_by(&Vec::from_iter(repairs.iter().map(|repair| repair.slip)));
-        known.repairs = repairs;
+    let Some(file) = editable.filter(|_| diagnosis.may_be_mended_by_edits()) else { return Ok(()) };
+    let symptoms = Symptoms {
+        has_bad_index: diagnosis.shows_bad_index(),
+        has_narrow_type: diagnosis.shows_narrow_type(),
+    };
+    let searched = repair::search(examiner, file, smallest, symptoms, agenda.proof)?;
+    known.has_skipped_search = searched.end == SearchEnd::Skipped;
+    diagnosis.is_cut_short |= searched.end == SearchEnd::CutShort;
+    let slips = searched.repairs.iter().flat_map(|repair| repair.slips.clone());
+    diagnosis.keep_mistakes_made_by(&Vec::from_iter(slips));
+    known.repairs = searched.repairs;
+    if let Some(FailedTest { examiner, trial, .. }) = &searched.over_limit {
+        let mut of_mended = Diagnosis::default();
+        hints::diagnose(examiner, trial, trial, &mut |so_far| of_mended = so_far.clone())?;
+        diagnosis.add_for_mended_program(of_mended);
     }
     Ok(())
 }

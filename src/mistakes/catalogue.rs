@@ -10,7 +10,7 @@ use crate::Rules;
 const fn mistake(
     name: &'static str,
     applies: fn(Rules) -> bool,
-    fix: &'static str,
+    fix: [&'static str; 2],
     models: &'static [fn(&ModelGame) -> i128],
 ) -> Mistake {
     Mistake { fix: Some(fix), slips: &[Expression, Statement], ..again(name, applies, models) }
@@ -71,8 +71,11 @@ pub static MISTAKES: &[Mistake] = &[
     mistake(
         "upside-down",
         any,
-        "The first coin in the input is the top of the stack; your sums or your table run the \
-         other way.",
+        [
+            "The first coin in the input is the top of the stack; your sums or your table run \
+             the other way.",
+            "Reverse the coins as you read them, or count from the other end.",
+        ],
         &[|stack| {
             ModelGame { coins: &Vec::from_iter(stack.coins.iter().rev().copied()), ..*stack }
                 .right()
@@ -82,14 +85,20 @@ pub static MISTAKES: &[Mistake] = &[
     mistake(
         "stone-game-2-rule",
         xoinc,
-        "The limit is twice the last take and can fall; max(limit, 2k) is the rule of Stone Game \
-         II.",
+        [
+            "The limit is twice the last take, and can fall. A limit that never falls is the \
+             rule of Stone Game II.",
+            "Hand on k, not max(j, k).",
+        ],
         &[|stack| stack.with_limits(2, |limit, k| limit.max(2 * k))],
     ),
     mistake(
         "missing-odd-takes",
         xoinc,
-        "Going from last take j - 1 to j allows two new takes, 2j - 1 and 2j; you try only 2j.",
+        [
+            "Each larger last take allows two new takes, and you try only the even one.",
+            "Try 2j - 1 as well as 2j.",
+        ],
         &[
             |stack| stack.with_takes(Overshoot::Skip, |j, k| k <= 2 * j && k % 2 == 0),
             |stack| stack.with_takes(Overshoot::TakeRest, |j, k| k <= 2 * j && k % 2 == 0),
@@ -98,7 +107,10 @@ pub static MISTAKES: &[Mistake] = &[
     mistake(
         "missing-even-takes",
         xoinc,
-        "Going from last take j - 1 to j allows two new takes, 2j - 1 and 2j; you try only 2j - 1.",
+        [
+            "Each larger last take allows two new takes, and you try only the odd one.",
+            "Try 2j as well as 2j - 1.",
+        ],
         &[
             |stack| stack.with_takes(Overshoot::Skip, |j, k| k <= 2 * j && k % 2 == 1),
             |stack| stack.with_takes(Overshoot::TakeRest, |j, k| k <= 2 * j && k % 2 == 1),
@@ -107,7 +119,10 @@ pub static MISTAKES: &[Mistake] = &[
     mistake(
         "no-prefix-max",
         xoinc,
-        "The smaller takes are still allowed: start each cell from its neighbour dp[i][j - 1].",
+        [
+            "You try only the largest takes, but the smaller ones are still allowed.",
+            "Start each cell from its neighbour dp[i][j - 1].",
+        ],
         &[
             |stack| stack.with_takes(Overshoot::Skip, |j, k| k.div_ceil(2) == j),
             |stack| stack.with_takes(Overshoot::TakeRest, |j, k| k.div_ceil(2) == j),
@@ -116,92 +131,121 @@ pub static MISTAKES: &[Mistake] = &[
     mistake(
         "limit-2k-minus-1",
         xoinc,
-        "Exactly twice the last take is allowed: loop while k <= 2j, not k < 2j.",
+        [
+            "Exactly twice the last take is allowed, and you stop short of it.",
+            "Loop while k <= 2j, not k < 2j.",
+        ],
         &[|stack| stack.with_limits(2, |_, k| 2 * k - 1)],
     ),
     mistake(
         "limit-2k-plus-1",
         xoinc,
-        "Your loop goes one take too far: stop at twice the last take.",
+        ["You allow one take too many.", "Stop at twice the last take."],
         &[|stack| stack.with_limits(2, |_, k| 2 * k + 1)],
     ),
     mistake(
         "limit-not-doubled",
         xoinc,
-        "After a take of k the opponent may take up to 2k, not k.",
+        [
+            "You allow only as many as the last take, and the rule allows twice that.",
+            "Loop up to 2j, not j.",
+        ],
         &[|stack| stack.with_limits(2, |_, k| k)],
     ),
     mistake(
         "limit-doubles-itself",
         doubling,
-        "The next limit is twice what was taken, not twice the present limit.",
+        [
+            "The next limit comes from what was taken, not from the present limit.",
+            "Hand on twice the take.",
+        ],
         &[|stack| stack.with_limits(2, |limit, _| 2 * limit)],
     ),
     mistake(
         "fixed-limit-2",
         doubling,
-        "The limit stays at 2. Check that you hand on the take that was just made, as in dp[i - \
-         k][k], and not the old limit or column.",
+        [
+            "The limit stays at 2, whatever is taken.",
+            "Hand on the take that was just made, as in dp[i - k][k], and not the old limit or \
+             column.",
+        ],
         &[|stack| stack.with_limits(2, |_, _| 2)],
     ),
     mistake(
         "own-last-take",
         xoinc,
-        "The limit comes from the opponent's last take, not from the mover's own.",
+        [
+            "The limit comes from the opponent's last take, not from the mover's own.",
+            "Keep only the take that was just made.",
+        ],
         &[|stack| stack.own_last_take()],
     ),
     mistake(
         "opening-only-1",
         any,
-        "The first player may take more than 1: if your table is indexed by limit, read the \
-         answer at the first limit.",
+        [
+            "The first player may take more than 1.",
+            "If your table is indexed by limit, read the answer at the first limit.",
+        ],
         &[|stack| stack.opening(1)],
     ),
     mistake(
         "opening-up-to-4",
         doubling,
-        "The first player may take at most 2: if your table is indexed by last take (or M), read \
-         the answer at 1.",
+        [
+            "The first player may take at most 2, and you allow 4.",
+            "If your table is indexed by last take (or M), read the answer at 1.",
+        ],
         &[|stack| stack.opening(4)],
     ),
     mistake(
         "last-coin-untakeable",
         any,
-        "A take may empty the stack: allow k <= the coins left, not k < the coins left.",
+        ["A take may empty the stack.", "Allow k <= the coins left, not k < the coins left."],
         &[|stack| stack.last_coin_untakeable()],
     ),
     mistake(
         "take-all-too-early",
         doubling,
-        "The mover can take everything only when at most 2j coins are left; you allow one more.",
+        [
+            "You let the mover take everything when that is one coin over the limit.",
+            "Do so only when at most 2j coins are left.",
+        ],
         &[|stack| stack.take_all_too_early()],
     ),
     mistake(
         "greedy",
         any,
-        "Taking the most is not always the best: try every take.",
+        ["Taking the most is not always the best.", "Try every take."],
         &[|stack| stack.greedy()],
     ),
     mistake(
         "cooperative-opponent",
         any,
-        "The opponent plays for their own total: take the minimum over their replies, not the \
-         maximum.",
+        [
+            "The opponent plays for their own total, and yours helps the first player.",
+            "Take the minimum over their replies, not the maximum.",
+        ],
         &[|stack| stack.cooperative_opponent()],
     )
     .made_by(&[Expression, Statement, MinOrMax]),
     mistake(
         "memo-by-position",
         changing,
-        "A position's value depends on the limit too. If you have a memo, the limit belongs in \
-         its key.",
+        [
+            "A position's value depends on the limit too.",
+            "If you have a memo, the limit belongs in its key.",
+        ],
         &[|stack| stack.memo_by_position()],
     )
     .made_by(&[MemoKey]),
     mistake(
         "margin-floored-at-0",
         any,
-        "The mover's lead can be negative: start the maximum from minus infinity, not from 0.",
+        [
+            "The mover's lead can be negative, and yours never is.",
+            "Start the maximum from minus infinity, not from 0.",
+        ],
         &[|stack| stack.lead_floored_at(0)],
     )
     .made_by(FLOOR)
@@ -209,30 +253,37 @@ pub static MISTAKES: &[Mistake] = &[
     mistake(
         "unclamped-triangle",
         xoinc,
-        "You read unfilled cells whose limit is above the coins left: clamp the limit to the \
-         coins left.",
+        [
+            "You read unfilled cells whose limit is above the coins left.",
+            "Clamp the limit to the coins left.",
+        ],
         &[|stack| stack.unclamped(|left, _| left)],
     )
     .made_by(UNFILLED_CELLS),
     mistake(
         "unclamped-square",
         xoinc,
-        "A limit of 2k can pass N, where your table is unfilled: clamp the limit to the coins \
-         left.",
+        [
+            "A limit of 2k can pass N, where your table is unfilled.",
+            "Clamp the limit to the coins left.",
+        ],
         &[|stack| stack.unclamped(|_, size| size)],
     )
     .made_by(UNFILLED_CELLS),
     mistake(
         "prints-margin",
         any,
-        "Print the first player's total, (sum + lead) / 2, not their lead.",
+        ["That is the first player's lead, not their total.", "Print (sum + lead) / 2."],
         &[|stack| 2 * stack.right() - stack.rest(0)],
     ),
     mistake(
         "unfilled-columns",
         xoinc,
-        "You read columns that were never filled, since a take k can be large when few coins are \
-         left. Fill every column of each row, or clamp k to the last column that you fill.",
+        [
+            "You read columns that were never filled, since a take k can be large when few \
+             coins are left.",
+            "Fill every column of each row, or clamp k to the last column that you fill.",
+        ],
         &[
             |stack| stack.unclamped(|left, _| 2 * left),
             |stack| stack.unclamped(|left, _| 2 * left.div_ceil(2)),
@@ -242,15 +293,20 @@ pub static MISTAKES: &[Mistake] = &[
     mistake(
         "xoinc-rule",
         stone_game_2,
-        "That is the Xoinc rule, in which the limit can fall. In Stone Game II it never does: \
-         hand on max(M, x), not x.",
+        [
+            "That is the Xoinc rule, in which the limit can fall. In Stone Game II it never \
+             does.",
+            "Hand on max(M, x), not x.",
+        ],
         &[|stack| stack.with_limits(2, |_, k| 2 * k)],
     ),
     mistake(
         "limit-doubled-twice",
         doubling,
-        "The limit is doubled twice: hand on the take itself if your loop runs to twice the \
-         column.",
+        [
+            "The limit is doubled twice.",
+            "Hand on the take itself if your loop runs to twice the column.",
+        ],
         &[|stack| stack.with_limits(2, |limit, k| stack.next(limit, 2 * k))],
     ),
     again(
@@ -281,35 +337,44 @@ pub static MISTAKES: &[Mistake] = &[
     mistake(
         "one-take-short",
         constant,
-        "Your loop stops one take short: the limit itself is allowed.",
+        [
+            "The limit itself is allowed, and you stop short of it.",
+            "Let the loop go one take further.",
+        ],
         &[|stack| stack.reaching(|limit| limit - 1, Habit::Plain)],
     ),
     mistake(
         "one-take-too-many",
         constant,
-        "Your loop goes one take past the limit.",
+        ["You allow one take past the limit.", "End the loop one take earlier."],
         &[|stack| stack.reaching(|limit| limit + 1, Habit::Plain)],
     ),
     mistake(
         "takes-the-rest",
         constant,
-        "Coins can be negative, so taking all that is left is not always the best: try every take \
-         there too.",
+        [
+            "Coins can be negative, so taking all that is left is not always the best.",
+            "Try every take there too.",
+        ],
         &[|stack| stack.reaching(|limit| limit, Habit::TakesTheRest)],
     ),
     mistake(
         "total-floored-at-0",
         any,
-        "With negative coins a total can be below 0: start the maximum from minus infinity, not \
-         from 0 or an unset cell.",
+        [
+            "With negative coins a total can be below 0, and yours never is.",
+            "Start the maximum from minus infinity, not from 0 or an unset cell.",
+        ],
         &[|stack| stack.total_floored_at(0)],
     )
     .made_by(FLOOR),
     mistake(
         "floored-at-minus-1",
         any,
-        "A value can be below -1: start the maximum from minus infinity, and mark an unknown cell \
-         in another way.",
+        [
+            "A value can be below -1, and yours never is.",
+            "Start the maximum from minus infinity, and mark an unknown cell in another way.",
+        ],
         &[|stack| stack.total_floored_at(-1)],
     )
     .made_by(FLOOR),
@@ -317,28 +382,33 @@ pub static MISTAKES: &[Mistake] = &[
     mistake(
         "tie-as-win",
         any,
-        "A tie is not a win for the first player: compare with >, not >=.",
+        ["A tie is not a win for the first player.", "Compare with >, not >=."],
         &[|stack| Some(stack.lead()).filter(|&lead| lead != 0).unwrap_or(1)],
     )
     .of_winner(),
     mistake(
         "tie-as-loss",
         any,
-        "Equal totals are a tie, which has an answer of its own.",
+        [
+            "Equal totals are a tie, which has an answer of its own.",
+            "Test for them before you name a winner.",
+        ],
         &[|stack| Some(stack.lead()).filter(|&lead| lead != 0).unwrap_or(-1)],
     )
     .of_winner(),
     mistake(
         "prints-opponent",
         any,
-        "That is the second player's result. Give the first player's.",
+        ["That is the second player's result.", "Give the first player's."],
         &[|stack| stack.rest(0) - stack.right()],
     ),
     mistake(
         "last-coin-unread",
         any,
-        "The last coin of the input is left out: check the ends of the loops that read and add up \
-         the coins.",
+        [
+            "The last coin of the input is left out.",
+            "Check the ends of the loops that read and add up the coins.",
+        ],
         &[|stack| {
             ModelGame { coins: &stack.coins[..stack.coins.len().saturating_sub(1)], ..*stack }
                 .right()

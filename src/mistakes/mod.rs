@@ -12,7 +12,8 @@ use crate::Rules;
 /// A wrong recurrence.
 pub struct Mistake {
     pub name: &'static str,
-    fix: Option<&'static str>,
+    /// What is wrong, and what to change.
+    fix: Option<[&'static str; 2]>,
     slips: &'static [Slip],
     applies: fn(Rules) -> bool,
     pub yields: Yields,
@@ -69,9 +70,13 @@ impl Mistake {
         MISTAKES.iter().find(|row| row.name == self.name).expect("it is in the catalogue")
     }
 
-    /// What to change.
-    pub fn fix(&self) -> &'static str {
-        self.first_row().fix.expect("a first row has a fix")
+    /// What is wrong, without the edit that mends it.
+    pub fn cause(&self) -> &'static str {
+        self.first_row().fix.expect("a first row has a fix")[0]
+    }
+
+    pub fn change(&self) -> &'static str {
+        self.first_row().fix.expect("a first row has a fix")[1]
     }
 
     /// The slips by which a program comes to make it.

@@ -75,7 +75,7 @@ fn shared_rows_are_not_taken_for_the_recurrence_that_gives_the_same_answers() {
                   1))\nprint(f[n][1])\n";
     if has(&["python3"]) {
         check("a.py", source, "")
-            .says(1, &["Likely mistake: shared-rows. Line 2", "--compare table.txt"]);
+            .says(1, &["Likely mistake: shared-rows. Line 2 (a.py:2)", "--compare table.txt"]);
     }
 }
 

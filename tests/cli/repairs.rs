@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::corpus::{altered, program};
 use crate::programs::has;
@@ -17,36 +17,72 @@ fn with_file(name: &str, source: &str) -> Sandbox {
 }
 
 #[test]
-fn the_line_comes_first_and_the_change_on_request() {
-    if !has(&["g++"]) {
+fn each_level_reveals_one_thing_more() {
+    if !has(&["python3"]) {
         return;
     }
-    let faulty = altered("backward.cpp", "k <= 2 * j", "k < 2 * j");
-    let sandbox = with_file("a.cpp", &faulty);
-    let check = |flags: &str| sandbox.run(&format!("check a.cpp {flags}"));
-    let plain = check("");
-    plain.says(1, &["The fault is probably on line 11.", "Run again with --repair"]);
-    assert!(!plain.out.contains("k <= 2 * j"));
-    check("--repair")
-        .says(1, &["- for (int k = 2 * j - 1; k < 2 * j", "+ for (int k = 2 * j - 1; k <= 2 * j"]);
-    assert_eq!(check("--no-repair --json").json(1)["repairs"], json!([]));
-    assert_eq!(sandbox.read("a.cpp"), faulty);
+    let faulty = altered("second.py", "max(m, x)", "x");
+    let sandbox = with_file("a.py", &faulty);
+    let secrets = ["WA on test", "expected", "xoinc-rule", "a.py:10 |", "Hand on max(M, x)"];
+    for (level, name) in ["verdict", "stack", "cause", "line", "change"].into_iter().enumerate() {
+        let report = sandbox.run(&format!("check a.py --max-coins 12 --reveal {name}"));
+        report.says(1, &[secrets[level]]);
+        assert!(secrets[level + 1..].iter().all(|it| !report.out.contains(it)), "{report:?}");
+        assert_eq!(report.out.contains("max(m, x)"), name == "change");
+    }
+    let skipped = sandbox.run("check a.py --no-repair --json").json(1);
+    assert_eq!((&skipped["diagnosis_complete"], &skipped["repairs"]), (&json!(false), &json!([])));
+    assert_eq!(sandbox.read("a.py"), faulty);
 
-    sandbox.run("testset set --seed 1 --subtasks 30").says(0, &[]);
-    sandbox.run("grade --dir set a.cpp --repairs --reports back").says(0, &[]);
-    assert!(sandbox.read("back/a.cpp.txt").contains("probably on line 11"));
+    sandbox.run("testset set --seed 1 --rules stone-game-2 --subtasks 12").says(0, &[]);
+    sandbox.run("grade --dir set a.py --reports back").says(0, &[]);
+    assert!(sandbox.read("back/a.py.txt").contains("probably on line 10"));
+    sandbox.run("grade --dir set a.py --reports back --reveal verdict").says(0, &["xoinc-rule"]);
+    assert!(
+        !sandbox.read("back/a.py.txt").contains("xoinc-rule")
+            && !sandbox.path("back/a.py.in").exists()
+    );
+}
+
+/// The verdict of the first repair, and the lines of its edits.
+fn first_repair(name: &str, source: &str, flags: &str) -> (Value, Value) {
+    let report = with_file(name, source).run(&format!("check {name} --json {flags}")).json(1);
+    let (repair, edits) = (&report["repairs"][0], &report["repairs"][0]["edits"]);
+    assert_eq!(repair["after"], edits[0]["after"]);
+    let lines =
+        edits.as_array().expect("there is a repair").iter().map(|edit| edit["line"].clone());
+    (repair["verdict"].clone(), lines.collect())
 }
 
 #[test]
-fn an_edit_that_only_hides_the_fault_on_small_stacks_is_not_shown() {
-    if !has(&["g++"]) {
-        return;
+fn two_faults_are_mended_together() {
+    if has(&["python3"]) {
+        let faulty = altered("second.py", "max(m, x)", "x").replace("dfs(0, 1)", "dfs(0, 2)");
+        assert_eq!(first_repair("a.py", &faulty, "--max-coins 20"), (json!("AC"), json!([10, 12])));
     }
-    // With `<=` it would be right, but only for as long as `short` holds the sums.
-    let faulty =
-        altered("backward.cpp", "k <= 2 * j", "k < 2 * j").replace("int suffix", "short suffix");
-    let report = with_file("a.cpp", &faulty).run("check a.cpp --json").json(1);
-    assert_eq!((&report["diagnosis_complete"], &report["repairs"]), (&json!(true), &json!([])));
+}
+
+#[test]
+fn a_program_that_is_slow_too_gets_its_line_and_its_limit() {
+    if has(&["python3"]) {
+        let faulty =
+            altered("second.py", "dfs(0, 1)", "dfs(0, 2)").replace("key not in memo", "i >= 0");
+        assert_eq!(
+            first_repair("a.py", &faulty, "--time-limit 300ms"),
+            (json!("TLE"), json!([12]))
+        );
+    }
+}
+
+#[test]
+fn an_edit_that_only_hides_a_fault_on_small_stacks_is_not_offered_alone() {
+    if has(&["g++"]) {
+        // With `<=` it would be right, but only for as long as `short` holds the sums.
+        let faulty = altered("backward.cpp", "k <= 2 * j", "k < 2 * j")
+            .replace("int suffix", "short suffix");
+        let (verdict, lines) = first_repair("a.cpp", &faulty, "--max-coins 60");
+        assert_eq!((verdict, &lines[1]), (json!("AC"), &json!(11)));
+    }
 }
 
 #[test]
@@ -83,9 +119,12 @@ fn most_one_line_faults_are_found_and_every_repair_is_right() {
             seconds.last().unwrap(),
             best["after"]
         );
-        if let Some(after) = best["after"].as_str() {
+        if let Some(edits) = best["edits"].as_array() {
             let mut lines = Vec::from_iter(source.lines());
-            lines[best["line"].as_u64().unwrap() as usize - 1] = after;
+            for edit in edits {
+                lines[edit["line"].as_u64().unwrap() as usize - 1] =
+                    edit["after"].as_str().unwrap();
+            }
             sandbox.write(name, lines.join("\n"));
             sandbox.run(&format!("check {name} --seed 2 --tests 60")).says(0, &[]);
         }

@@ -9,7 +9,7 @@ use crate::judge::examine::trial::Trial;
 use crate::judge::examine::verdict::Verdict;
 use crate::judge::hints::Hint;
 use crate::judge::problem::task::Task;
-use crate::judge::repair::Repair;
+use crate::judge::repair::{LineEdit, Repair};
 use crate::judge::sets::folder::WrongAnswer;
 
 #[derive(Serialize)]
@@ -36,9 +36,10 @@ pub struct CheckJson<'a> {
 
 #[derive(Serialize)]
 struct RepairJson<'a> {
-    line: usize,
-    before: &'a str,
-    after: &'a str,
+    #[serde(flatten)]
+    first: &'a LineEdit,
+    edits: &'a [LineEdit],
+    verdict: Verdict,
 }
 
 #[derive(Serialize)]
@@ -58,8 +59,11 @@ pub fn of<'a>(
     let first_error = compile_error.as_ref().map(|error| error.lines.join("\n"));
     let earlier = trial.map_or(&[][..], |trial| &trial.case.games[..trial.focus]);
     let hint = |Hint { name, message }: &'a Hint| HintJson { name, message };
-    let repair =
-        |Repair { line, before, after, .. }: &'a Repair| RepairJson { line: *line, before, after };
+    let repair = |Repair { edits, verdict, .. }: &'a Repair| RepairJson {
+        first: &edits[0],
+        edits,
+        verdict: *verdict,
+    };
     let wrong_files = wrong_files.iter().map(|wrong| wrong.file.display().to_string());
     CheckJson {
         verdict: examination.verdict(),
@@ -81,7 +85,7 @@ pub fn of<'a>(
         memory_limit: limits.memory,
         earlier_coins: earlier.iter().map(|game| &game.coins[..]).collect(),
         repairs: examination.repairs.iter().map(repair).collect(),
-        diagnosis_complete: !diagnosis.is_cut_short,
+        diagnosis_complete: !diagnosis.is_cut_short && !examination.has_skipped_search,
     }
 }
 

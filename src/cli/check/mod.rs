@@ -19,14 +19,14 @@ use crate::failure::{Failure, Result};
 use crate::files::archive::Folder;
 use crate::files::output::{Destination, json_line};
 use crate::files::overwrite::FileKind;
-use crate::judge::check::{Agenda, Examination};
+use crate::judge::check::{Agenda, Examination, Reveal};
 use crate::judge::examine::verdict::Verdict;
 use crate::judge::host::build::{Submission, warm_cache};
 use crate::judge::host::run::RunnerPool;
 use crate::judge::host::{self, Host, Overrides};
 use crate::judge::problem::plan::TestPlan;
 use crate::judge::problem::task::Task;
-use crate::judge::report::{Changes, Passage, Report};
+use crate::judge::report::{Passage, Report};
 use crate::judge::sets::folder::{self, Survey, WrongAnswer};
 use crate::judge::sets::record::Recorded;
 use crate::words::shown;
@@ -54,11 +54,15 @@ pub struct Check {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 
-    /// Show the change that mends the program, and not only its line
+    /// How much to be told; each has all that those before it have [default: line]
+    #[arg(long, value_name = "WHAT", ignore_case = true, conflicts_with_all = ["repair", "no_repair"])]
+    reveal: Option<Reveal>,
+
+    /// The same as --reveal change
     #[arg(long)]
     repair: bool,
 
-    /// Do not look for such a change
+    /// The same as --reveal cause
     #[arg(long, conflicts_with = "repair")]
     no_repair: bool,
 
@@ -114,7 +118,7 @@ impl Check {
         survey.iter().flat_map(|survey| &survey.notes).for_each(note);
 
         let saved = self.save.as_deref().map(shown);
-        let changes = if self.repair { Changes::Shown } else { Changes::Offered };
+        let reveal = self.reveal();
         let (mut passages_shown, mut printed, mut save) = (0, Ok(()), save);
         let mut saving = Ok(());
         let examination =
@@ -128,7 +132,9 @@ impl Check {
                 }
                 let saved = saved.as_deref().filter(|_| saving.is_ok());
                 if !self.json && printed.is_ok() {
-                    let passages = Report { examination, task: &task, saved, changes }.passages();
+                    let passages =
+                        Report { examination, task: &task, saved, reveal, can_ask: true }
+                            .passages();
                     printed = print(&passages[passages_shown..]);
                     passages_shown = passages.len();
                 }
@@ -146,6 +152,15 @@ impl Check {
         (if is_right { Exit::Success } else { Exit::Negative }).despite_closed_pipe(printed)
     }
 
+    fn reveal(&self) -> Reveal {
+        match self.reveal {
+            Some(reveal) => reveal,
+            None if self.repair => Reveal::Change,
+            None if self.no_repair => Reveal::Cause,
+            None => Reveal::Line,
+        }
+    }
+
     fn examine(
         &self,
         submission: &Submission,
@@ -154,17 +169,21 @@ impl Check {
         survey: Option<&Survey>,
         listener: &mut dyn FnMut(&Examination),
     ) -> Result<Examination> {
-        let usual = TestPlan::generated(task, None, self.seed)?;
-        let asked_for = match (survey, self.tests) {
-            (Some(survey), _) => Some(TestPlan::of(survey.planned_cases(task))),
-            (None, Some(count)) => Some(TestPlan::generated(task, Some(count.get()), self.seed)?),
-            (None, None) => None,
+        let tests = match survey {
+            Some(survey) => TestPlan::of(survey.planned_cases(task)),
+            None => TestPlan::generated(task, self.tests.map(usize::from), self.seed)?,
         };
-        // A few tests are too few for a proof.
-        let plans = Vec::from_iter(asked_for.iter().chain([&usual]));
-        let proof = if self.no_repair { &[] } else { &plans[..] };
-        let agenda =
-            Agenda { tests: plans[0], beyond: None, diagnosis_time: self.diagnosis_time, proof };
+        // A repair must pass a set's own cases too.
+        let for_proof = TestPlan::for_proof(task)?;
+        let proof = Vec::from_iter([&for_proof].into_iter().chain(survey.map(|_| &tests)));
+        let least_depth = if self.save.is_some() { Reveal::Stack } else { Reveal::Verdict };
+        let agenda = Agenda {
+            tests: &tests,
+            beyond: None,
+            diagnosis_time: self.diagnosis_time,
+            depth: self.reveal().max(least_depth),
+            proof: &proof,
+        };
 
         let stages = Stages::new();
         let watcher = &|stage, done, remark| stages.show(stage, done, remark);

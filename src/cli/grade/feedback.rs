@@ -14,10 +14,11 @@ use crate::cli::terminal::passages;
 use crate::failure::{Failure, Result};
 use crate::files::name_of;
 use crate::files::output::{Destination, json_line};
+use crate::judge::check::Reveal;
 use crate::judge::grade::class::Class;
 use crate::judge::grade::{Mark, REPORTS_LOG};
 use crate::judge::problem::task::Task;
-use crate::judge::report::{Changes, Report};
+use crate::judge::report::Report;
 use crate::words::{escaped, shown};
 
 /// Most file systems allow 255.
@@ -122,7 +123,7 @@ impl Feedback {
         &self,
         Mark { student, result }: &Mark,
         task: &Task,
-        changes: Changes,
+        reveal: Reveal,
     ) -> Result<()> {
         let (file, stack_name) = (shown(&student.shown), format!("{}.in", self.name));
         let (mut text, mut files) = (Vec::new(), Vec::new());
@@ -131,9 +132,12 @@ impl Feedback {
                 let late = if student.is_late { " (late)" } else { "" };
                 write!(text, "{file}: {} of 100{late}\n\n", marked.score)?;
                 let examination = &marked.examination;
-                let report = Report { examination, task, saved: Some(&stack_name), changes };
+                let report =
+                    Report { examination, task, saved: Some(&stack_name), reveal, can_ask: false };
                 passages::write(&mut text, &report.passages())?;
-                if let Some(failed) = examination.smallest_failure() {
+                if let Some(failed) =
+                    examination.smallest_failure().filter(|_| reveal >= Reveal::Stack)
+                {
                     files.push((stack_name, failed.case.in_judges_layout(task).into_bytes()));
                 }
             }

@@ -26,14 +26,13 @@ use crate::files::archive::{Folder, NameEncoding};
 use crate::files::draft::Draft;
 use crate::files::name_of;
 use crate::files::output::Destination;
-use crate::judge::check::Agenda;
+use crate::judge::check::{Agenda, Reveal};
 use crate::judge::grade::class::layouts::{DownloadLayout, LAYOUTS};
 use crate::judge::grade::class::{Chooser, Class, ClassReader, PassedOver};
 use crate::judge::grade::scheme::Scheme;
 use crate::judge::grade::{Grader, Mark};
 use crate::judge::problem::plan::TestPlan;
 use crate::judge::problem::task::Task;
-use crate::judge::report::Changes;
 use crate::judge::sets::folder::{self, Survey, WrongAnswer};
 use crate::judge::sets::record::Recorded;
 use crate::system::why_unconfined;
@@ -77,11 +76,15 @@ pub struct Grade {
     #[arg(long, value_name = "FOLDER")]
     reports: Option<PathBuf>,
 
-    /// Look for each program's faulty line, and put it in the report
+    /// How much each report tells [default: line]
+    #[arg(long, value_name = "WHAT", ignore_case = true)]
+    reveal: Option<Reveal>,
+
+    /// Look for each program's faulty line, even with no reports
     #[arg(long)]
     repairs: bool,
 
-    /// How much CPU time may go on the cause of each failure [default: 15, or 60 with --repairs]
+    /// How much CPU time may go on the cause of each failure [default: 60 if lines are sought, or 15]
     #[arg(long, value_name = "SECONDS", value_parser = units::duration)]
     diagnosis_time: Option<Duration>,
 
@@ -132,13 +135,16 @@ impl Grade {
         }
 
         let tests = scheme.plan(survey.planned_cases(&task));
-        let usual_tests = TestPlan::generated(&task, None, 1)?;
-        let usual_time = Duration::from_secs(if self.repairs { 60 } else { 15 });
+        let wants_lines = self.repairs || self.reports.is_some();
+        let depth = self.reveal.unwrap_or(if wants_lines { Reveal::Line } else { Reveal::Cause });
+        let usual_time = Duration::from_secs(if depth >= Reveal::Line { 60 } else { 15 });
         let agenda = Agenda {
             tests: &tests,
             beyond: Some(&TestPlan::tiny(&task)?),
             diagnosis_time: self.diagnosis_time.unwrap_or(usual_time),
-            proof: if self.repairs { &[&tests, &usual_tests] } else { &[] },
+            // The coach is told the cause, whatever the students are.
+            depth: depth.max(Reveal::Cause),
+            proof: &[&TestPlan::for_proof(&task)?, &tests],
         };
         let root = recorded.as_ref().map(|it| &it.root);
         let places = [Some(&set.path), Some(&self.dir), root, self.reports.as_ref()];
@@ -194,7 +200,9 @@ impl Grade {
                 failures.extend(line.write(|out| row.write_json(out, &mark, grader)).err());
             }
             if let Some(feedback) = feedback.get(place) {
-                failures.extend(feedback.write(&mark, grader.task, Changes::Withheld).err());
+                failures.extend(
+                    feedback.write(&mark, grader.task, self.reveal.unwrap_or(Reveal::Line)).err(),
+                );
             }
             let subject = format!("{} was not marked:", shown(&mark.student.shown));
             failures.extend(mark.result.err().map(|failure| failure.about(subject)));

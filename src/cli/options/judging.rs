@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
 
 use super::rules::RuleOptions;
@@ -11,6 +12,7 @@ use super::units;
 use crate::failure::{Failure, Result};
 use crate::game::presets::Limits;
 use crate::game::{Preset, RuleChoice};
+use crate::judge::check::Reveal;
 use crate::judge::examine::run::Io;
 use crate::judge::host::Overrides;
 use crate::judge::problem::task::Task;
@@ -92,6 +94,17 @@ enum IoName {
     Stdio,
     /// xoinc.in and xoinc.out
     File,
+}
+
+impl ValueEnum for Reveal {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Verdict, Self::Stack, Self::Cause, Self::Line, Self::Change]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let names = ["verdict", "stack", "cause", "line", "change"];
+        Some(PossibleValue::new(names[*self as usize]))
+    }
 }
 
 impl RunOptions {

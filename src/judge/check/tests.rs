@@ -8,7 +8,7 @@ use crate::judge::examine::program::{Compiled, Pair, Program, Purpose};
 use crate::judge::examine::run::{Ending, Run, Setting, Stop};
 use crate::judge::problem::plan::{CaseRole, PlannedCase};
 use crate::judge::problem::task::Task;
-use crate::judge::report::{Changes, Passage, Report};
+use crate::judge::report::{Passage, Report};
 
 type Behaviour = Box<dyn Fn(&[i64]) -> Run + Send + Sync>;
 
@@ -70,8 +70,13 @@ fn examine_with(
     let setting = Setting { limits, ..Setting::default() };
     let mut examiner = Examiner::new(&task, Examinee::default(), program, String::new(), setting);
     examiner.width = width;
-    let agenda =
-        Agenda { tests: plan, beyond: None, diagnosis_time: Duration::from_secs(60), proof: &[] };
+    let agenda = Agenda {
+        tests: plan,
+        beyond: None,
+        depth: Reveal::Line,
+        diagnosis_time: Duration::from_secs(60),
+        proof: &[],
+    };
     examine(&examiner, agenda, listener).unwrap()
 }
 
@@ -86,7 +91,8 @@ fn text_of(examination: &Examination) -> Vec<String> {
         Passage::Figures(rows) => format!("{rows:?}"),
         Passage::Quotation(lines) | Passage::Difference { added: lines, .. } => lines.concat(),
     };
-    let report = Report { examination, task: &task(), saved: None, changes: Changes::Offered };
+    let report =
+        Report { examination, task: &task(), saved: None, reveal: Reveal::Line, can_ask: true };
     report.passages().into_iter().map(text).collect()
 }
 

@@ -38,8 +38,9 @@ pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
         }
     }
 
-    let found =
-        |name, message, slips| Ok(Found::Mistakes(vec![LikelyMistake { name, message, slips }]));
+    let found = |name, message, slips| {
+        Ok(Found::Mistakes(vec![LikelyMistake { name, message, change: "", slips }]))
+    };
     if telling < ENOUGH_TELLING {
         return Ok(Found::Nothing);
     } else if let Some(cap) = caps.first() {

@@ -45,6 +45,8 @@ pub struct Hint {
 pub struct LikelyMistake {
     pub name: &'static str,
     pub message: String,
+    /// What to change, for a learner who asks.
+    pub change: &'static str,
     /// The slips by which a program comes to make it.
     pub slips: &'static [Slip],
 }
@@ -116,6 +118,18 @@ impl Diagnosis {
         self.mistakes.retain(|mistake| {
             proved.is_empty() || proved.iter().any(|slip| mistake.slips.contains(slip))
         });
+    }
+
+    /// Takes in why the program is still over a limit once its answers are right.
+    pub fn add_for_mended_program(&mut self, mended: Self) {
+        let about_mended = |text: String| format!("This is for when its answers are right. {text}");
+        for Hint { name, message } in mended.hints {
+            if !self.has(name) {
+                self.hints.push(Hint { name, message: about_mended(message) });
+            }
+        }
+        self.remarks.extend(mended.remarks.into_iter().map(about_mended));
+        self.is_cut_short |= mended.is_cut_short;
     }
 
     fn add(&mut self, found: Result<Found>) -> Result<()> {

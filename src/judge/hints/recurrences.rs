@@ -76,8 +76,13 @@ pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
         remaining.candidates.iter().filter(|candidate| candidate.telling >= enough)
     {
         if found.iter().all(|hint| hint.name != mistake.name) {
-            let message = mistake.fix().to_owned();
-            found.push(LikelyMistake { name: mistake.name, message, slips: mistake.slips() });
+            let message = mistake.cause().to_owned();
+            found.push(LikelyMistake {
+                name: mistake.name,
+                message,
+                change: mistake.change(),
+                slips: mistake.slips(),
+            });
         }
     }
     if let [LikelyMistake { message, .. }] = &mut found[..] {

@@ -24,13 +24,14 @@ pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
         if let Ok(mended) = examiner.variant(file.with_text(text), Purpose::Judging)?
             && mended.run_stack(inquiry.smallest.coins())?.is_right()
         {
+            let line = table.line();
             let message = format!(
-                "Line {} makes a table whose rows are all one list. With a new list for each \
-                 row, as in `[[0] * n for _ in range(m)]`, your program was right on this stack.",
-                table.line()
+                "Line {line} ({}) makes a table whose rows are all one list. With a new list for \
+                 each row, your program was right on this stack.",
+                file.place(line)
             );
-            let mistake =
-                LikelyMistake { name: "shared-rows", message, slips: &[Slip::SharedRows] };
+            let (change, slips) = ("Write `[[0] * n for _ in range(m)]`.", &[Slip::SharedRows]);
+            let mistake = LikelyMistake { name: "shared-rows", message, change, slips };
             return Ok(Found::Mistakes(vec![mistake]));
         }
     }

@@ -10,6 +10,7 @@ use crate::judge::examine::program::Filling;
 use crate::judge::examine::run::Stop;
 use crate::judge::examine::sanitizer;
 use crate::judge::examine::trial::Trial;
+use crate::judge::examine::unset::Unset;
 use crate::judge::examine::verdict::Verdict;
 use crate::judge::source::SourceFile;
 use crate::stacks::patterns::{Pattern, Random};
@@ -80,7 +81,12 @@ pub fn search(examiner: &Examiner, failure: Option<&Trial>) -> Result<Found> {
 fn fault(trial: &Trial, file: &SourceFile, counts_overflow: bool) -> Option<Found> {
     let fault = sanitizer::first_fault(&trial.run, &file.name(), counts_overflow)?;
     let what = match fault.line.and_then(|number| Some((number, file.line(number)?))) {
-        Some((number, line)) => format!("line {number} {}: `{}`", fault.what, clipped(line, 100)),
+        Some((number, line)) => format!(
+            "line {number} {}: `{}` ({})",
+            fault.what,
+            clipped(line, 100),
+            file.place(number)
+        ),
         None => format!("it {}", fault.what),
     };
     let why = if file.method.is_some() {
@@ -113,8 +119,10 @@ fn compare_fillings(
     }
 
     let unset = examiner.unset_variables().into_iter();
-    let places =
-        Vec::from_iter(unset.map(|unset| format!("`{}` on line {}", unset.name, unset.line)));
+    let place = |Unset { name, line, .. }| {
+        Some(format!("`{name}` on line {line} ({})", examiner.file()?.place(line)))
+    };
+    let places = Vec::from_iter(unset.filter_map(place));
     let where_to_look = match places.len() {
         1..=MOST_NAMED => format!("Look at {}, declared with no value. ", places.join(" and ")),
         _ => String::new(),

@@ -17,7 +17,10 @@ const USUAL_COUNT: usize = 600;
 /// A program that is dear to run gets one in so many of the dealt small stacks.
 const THINNING: usize = 6;
 
-const MOST_TINY_COINS: usize = 10;
+/// A proof gets only this many of the largest stacks, which are the most telling kinds.
+const LARGEST_IN_A_PROOF: usize = 4;
+
+pub const MOST_TINY_COINS: usize = 10;
 
 pub struct TestPlan<'a> {
     pub cases: Vec<PlannedCase<'a>>,
@@ -57,6 +60,19 @@ impl<'a> TestPlan<'a> {
     pub fn tiny(task: &'a Task) -> Result<Self> {
         let mut cases = Self::generated(task, None, 1)?.cases;
         cases.retain(|case| case.size <= MOST_TINY_COINS);
+        Ok(Self::of(cases))
+    }
+
+    /// What a repair must pass: every tiny stack, whatever that costs, but fewer of the largest.
+    pub fn for_proof(task: &'a Task) -> Result<Self> {
+        let (mut cases, mut largest) = (Self::generated(task, None, 1)?.cases, 0);
+        cases.retain(|case| {
+            let is_largest = case.size > MOST_SMALL_COINS.max(task.most_coins() / 2);
+            largest += usize::from(is_largest);
+            !is_largest || largest <= LARGEST_IN_A_PROOF
+        });
+        let tiny = cases.iter_mut().filter(|case| case.role == CaseRole::Exhaustive);
+        tiny.for_each(|case| case.role = CaseRole::Needed);
         Ok(Self::of(cases))
     }
 

@@ -8,6 +8,7 @@ use super::spot::{Spot, Surroundings};
 use super::variables;
 use crate::judge::problem::mistakes::Slip;
 use crate::judge::problem::task::Task;
+use crate::judge::regex;
 use crate::judge::source::SourceFile;
 use crate::judge::source::syntax::{Form, Grammar, Piece};
 
@@ -16,7 +17,7 @@ const MOST_PIECES: usize = 4_000;
 
 #[derive(Clone)]
 pub struct Edit {
-    /// It lies within one line. It is empty where a line is inserted.
+    /// It is empty where a line is inserted.
     pub span: Range<usize>,
     pub text: String,
     pub slip: Slip,
@@ -39,17 +40,44 @@ impl Edit {
     pub fn applied_to(&self, text: &str) -> String {
         [&text[..self.span.start], &self.text, &text[self.span.end..]].concat()
     }
+
+    /// Whether it brings in what no teacher would write, such as `n / 1`, `a + a` or `min(a, a - 1)`.
+    fn is_roundabout(&self, text: &str) -> bool {
+        let count = |code: &str| {
+            let (term, steps) = (r"([A-Za-z0-9_.]+(?:\[[^\[\]]*\]|\(\))*)", r"(?: [+-] \d+)?");
+            let pairs = [
+                format!("{term} [+-] {term}"),
+                format!(r"(?:min|max)\({term}{steps}, {term}{steps}\)"),
+            ];
+            let repeats = pairs
+                .map(|pair| regex(&pair).captures_iter(code).filter(|it| it[1] == it[2]).count());
+            repeats.iter().sum::<usize>() + regex(r"[*/] ?1\b|[+-] 0\b").find_iter(code).count()
+        };
+        let start = text[..self.span.start].rfind('\n').unwrap_or(0);
+        let end = text[self.span.end..].find('\n').map_or(text.len(), |end| self.span.end + end);
+        let edited =
+            [&text[start..self.span.start], &self.text, &text[self.span.end..end]].concat();
+        let found = count(&edited);
+        found > 0 && found > count(&text[start..end])
+    }
+}
+
+/// The pieces that may be edited.
+fn live_pieces<'a>(root: Piece<'a>, file: &SourceFile) -> Vec<Piece<'a>> {
+    let mut pieces = root.descendants();
+    let unused = unused_functions(&pieces, file);
+    pieces.retain(|piece| !unused.iter().any(|function| function.contains(&piece.span().start)));
+    pieces
+}
+
+pub fn is_too_long(file: &SourceFile) -> bool {
+    live_pieces(file.parse().root(), file).len() > MOST_PIECES
 }
 
 pub fn list(file: &SourceFile, task: &Task, is_wanted: impl Fn(Slip) -> bool) -> Vec<Edit> {
     let Some(grammar) = file.language.grammar else { return Vec::new() };
     let parsed = grammar.parse(&file.submitted);
-    let mut pieces = parsed.root().descendants();
-    let unused = unused_functions(&pieces, file);
-    pieces.retain(|piece| !unused.iter().any(|function| function.contains(&piece.span().start)));
-    if pieces.len() > MOST_PIECES {
-        return Vec::new();
-    }
+    let pieces = live_pieces(parsed.root(), file);
     let variables = variables::find(&pieces, grammar);
     let all = Surroundings { file, grammar, task, pieces, variables };
 
@@ -58,11 +86,9 @@ pub fn list(file: &SourceFile, task: &Task, is_wanted: impl Fn(Slip) -> bool) ->
     for operator in OPERATORS.iter().filter(|operator| is_wanted(operator.slip)) {
         for &piece in all.pieces.iter().filter(|piece| !piece.has_error()) {
             for (span, text) in (operator.changes)(Spot { piece, all: &all }).unwrap_or_default() {
-                let is_one_line = !file.submitted[span.clone()].contains('\n')
-                    && text.matches('\n').count() <= usize::from(span.is_empty());
                 let mut edit =
                     Edit { span, text, slip: operator.slip, cost: operator.cost, switch: None };
-                if is_one_line
+                if !edit.is_roundabout(&file.submitted)
                     && results.insert(hash_of_code(&edit.applied_to(&file.submitted), grammar))
                 {
                     edit.switch = switch_of(&edit, piece, grammar);
@@ -121,8 +147,12 @@ fn switch_of(edit: &Edit, piece: Piece, grammar: Grammar) -> Option<Switch> {
     if edit.span.is_empty() {
         return switch(edit.span.clone(), false);
     }
-    if holder.form() == Form::Block {
-        return None;
+    let covers_edit =
+        |it: &Piece| it.span().start <= edit.span.start && edit.span.end <= it.span().end;
+    let stays_one_statement = !edit.text.contains(';') || holder.is_statement();
+    if !covers_edit(&holder) || !stays_one_statement {
+        let is_block = |it: &Piece| it.form() == Form::Block && it.kind() != "constructor_body";
+        return switch(holders().filter(is_block).find(covers_edit)?.span(), false);
     }
     if holder.is_statement() {
         return switch(holder.span(), false);

@@ -1,29 +1,31 @@
-//! Looks for the one small edit that makes a faulty program pass.
+//! Looks for the few small edits that make a faulty program give the right answers.
 //!
-//! The [`operators`] give thousands of [`edits`]. They go through a [`screen`] of a few stacks in
-//! waves, the most natural first, and most fail on their first stack. An edit that is still
-//! standing is only a guess until its [`proof`]: the edited file, built in the ordinary way, must
-//! get AC from the whole of `check`.
+//! The [`operators`] give thousands of [`edits`]. In one [`round`] they go through a [`screen`] of a
+//! few stacks, the most natural first. An edit that is still standing is only a guess until its
+//! [`proof`]. If none is proved, the [`search`] makes the edits that help most, and goes on from there.
 
 mod edits;
+mod lines;
 mod operators;
 mod proof;
+mod round;
 mod screen;
 mod search;
 mod spot;
 mod switches;
 mod variables;
 
-pub use self::search::{Symptoms, search};
+pub use self::lines::LineEdit;
+pub use self::search::{SearchEnd, Symptoms, search};
+use super::examine::verdict::Verdict;
 use super::problem::mistakes::Slip;
 
-/// An edit with which the program passed every test.
+/// Edits with which the program was right on every test that it could finish.
 pub struct Repair {
-    /// Counted from 1.
-    pub line: usize,
-    /// The whole line as it stands.
-    pub before: String,
-    /// Two lines, where a statement is inserted.
-    pub after: String,
-    pub slip: Slip,
+    /// Against the original file, in the order of their lines. There is at least one.
+    pub edits: Vec<LineEdit>,
+    /// AC, or the limit that the mended program still passes.
+    pub verdict: Verdict,
+    /// One for each fault.
+    pub slips: Vec<Slip>,
 }

@@ -35,6 +35,8 @@ pub struct Screen<'a> {
     examiner: Examiner<'a>,
     /// The number of each edit that has passed so far, with what makes the driver choose it.
     standing: Vec<(usize, String)>,
+    /// The same for all its edits.
+    built: Vec<(usize, String)>,
     most_steps: u64,
 }
 
@@ -47,7 +49,12 @@ impl<'a> Screen<'a> {
         chosen: &[usize],
         purpose: Purpose,
     ) -> Result<Option<Self>> {
-        let screen = |examiner, standing| Self { examiner, standing, most_steps: FEWEST_STEPS };
+        let screen = |examiner, built: Vec<_>| Self {
+            examiner,
+            standing: built.clone(),
+            built,
+            most_steps: FEWEST_STEPS,
+        };
         if file.language.is_python() {
             let edited = |&number: &usize| (number, edits[number].applied_to(&file.submitted));
             let built = examiner.variant(file.clone(), purpose)?.ok();
@@ -97,6 +104,10 @@ impl<'a> Screen<'a> {
             is_enough = original.iter().all(|trial| trial.run.stopped.is_none());
             self.most_steps *= TIMES_THE_ORIGINAL;
         }
+        // A program that never ends is no measure.
+        if !is_enough {
+            self.most_steps = FEWEST_STEPS * TIMES_THE_ORIGINAL;
+        }
         Ok(())
     }
 
@@ -108,6 +119,36 @@ impl<'a> Screen<'a> {
             self.standing.retain(|_| trials.next().is_some_and(|trial| trial.is_right()));
         }
         Ok(())
+    }
+
+    /// The trials of each edit on all the cases. An edit is dropped once it runs away, or if it
+    /// changes nothing on the first few, which are the largest.
+    pub fn try_each(&self, cases: &[Case]) -> Result<Vec<(usize, Vec<Trial>)>> {
+        // Two programs often give the same word by chance.
+        let first_few =
+            if self.examiner.task.problem.words.is_some() { cases.len() / 2 } else { 2 };
+        let untried = self.built.iter().map(|(number, choice)| (*number, &choice[..], Vec::new()));
+        let mut tried = Vec::from_iter(untried);
+        let mut original = Vec::new();
+        for case in cases.iter().rev() {
+            original.extend(self.run(&[""], case, Some(self.most_steps))?);
+            let choices = Vec::from_iter(tried.iter().map(|(_, choice, _)| *choice));
+            let mut ran = self.run(&choices, case, Some(self.most_steps))?.into_iter();
+            tried.retain_mut(|(_, _, trials)| {
+                let Some(trial) = ran.next().filter(|it| it.run.stopped.is_none()) else {
+                    return false;
+                };
+                trials.push(trial);
+                let is_idle =
+                    trials.iter().zip(&original).all(|(edited, own)| edited.agrees_with(own));
+                let has_ended_well = trials.iter().any(|trial| trial.run.finished());
+                trials.len() != first_few || (!is_idle && has_ended_well)
+            });
+        }
+        let in_order = |(number, _, trials): (usize, &str, Vec<Trial>)| {
+            (number, trials.into_iter().rev().collect())
+        };
+        Ok(tried.into_iter().map(in_order).collect())
     }
 
     /// A trial for each choice, unless the driver cannot start.

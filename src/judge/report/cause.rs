@@ -1,12 +1,14 @@
 //! Why the program fails, and what to do next.
 
 use super::verdict::COINS_SHOWN;
-use super::{Changes, Passage, Report, plain};
+use super::{Passage, Report, plain};
 use crate::game::Preset;
+use crate::judge::check::Reveal;
 use crate::judge::examine::trial::Trial;
 use crate::judge::examine::verdict::Verdict;
 use crate::judge::hints::{Hint, LikelyMistake};
-use crate::judge::repair::Repair;
+use crate::judge::repair::LineEdit;
+use crate::judge::source::SourceFile;
 use crate::words::{escaped, listed, megabytes};
 
 impl Report<'_> {
@@ -20,9 +22,11 @@ impl Report<'_> {
     /// What can only be said at the end. A proved repair may rule out a likely mistake.
     pub(super) fn conclusions(&self) -> Vec<Passage> {
         let (diagnosis, verdict) = (&self.examination.diagnosis, self.examination.verdict());
-        let mut passages = mistakes(&diagnosis.mistakes);
+        let mut passages = mistakes(&diagnosis.mistakes, self.reveal);
         passages.extend(diagnosis.remarks.iter().map(plain));
-        passages.extend(self.repairs());
+        if self.reveal >= Reveal::Line {
+            passages.extend(self.repairs());
+        }
         if verdict == Verdict::Mle && diagnosis.has_only(&[]) {
             let limit = megabytes(self.examination.limits.memory);
             passages.push(plain(format!(
@@ -42,30 +46,57 @@ impl Report<'_> {
         {
             passages.extend(self.how_to_compare(failure));
         }
-        if let Some(file) = self.saved {
-            passages.push(plain(format!("The stack is saved in {file}.")));
-        } else if failure.case.size() > COINS_SHOWN {
-            passages.push(plain("--save FILE keeps the whole stack."));
-        }
         passages
+    }
+
+    pub(super) fn where_the_stack_is(&self) -> Option<Passage> {
+        let failure =
+            self.examination.smallest_failure().filter(|_| self.reveal >= Reveal::Stack)?;
+        match self.saved {
+            Some(file) => Some(plain(format!("The stack is saved in {file}."))),
+            None if self.can_ask && failure.case.size() > COINS_SHOWN => {
+                Some(plain("--save FILE keeps the whole stack."))
+            }
+            None => None,
+        }
     }
 
     /// The line comes first, and the change only on request: a pupil learns more by finding it.
     fn repairs(&self) -> Vec<Passage> {
-        let repairs = &self.examination.repairs;
-        let Some((best, others)) = repairs.split_first() else { return Vec::new() };
-        let mut text = "With one change there, the program passes every test.".to_owned();
-        if !others.is_empty() {
-            let lines = Vec::from_iter(others.iter().map(|other| other.line.to_string()));
-            text +=
-                &format!(" One change on line {} would mend it too.", lines.join(" or on line "));
+        let (repairs, file) = (&self.examination.repairs, self.examination.examinee.file.as_ref());
+        let (Some((best, others)), Some(file)) = (repairs.split_first(), file) else {
+            return Vec::new();
+        };
+        let changes = ["one change", "two changes", "three changes"][best.slips.len() - 1];
+        let outcome = match best.verdict {
+            Verdict::Ac => "the program passes",
+            Verdict::Mle => "its answers are right, but it needs too much memory",
+            _ => "its answers are right, but it is too slow",
+        };
+        let mut text = format!("With {changes} there, {outcome}.");
+        for other in others {
+            let place = file.place(other.edits[0].line);
+            text += &format!(" A change at {place} would mend it too.");
         }
-        if self.changes == Changes::Offered {
+        if self.reveal < Reveal::Change && self.can_ask {
             text += "\nRun again with --repair to see the change.";
         }
-        let opening = format!("The fault is probably on line {}.", best.line);
-        let shown = repairs.iter().filter(|_| self.changes == Changes::Shown).map(difference);
-        [Passage::Paragraph(opening, text)].into_iter().chain(shown).collect()
+        let numbers = Vec::from_iter(best.edits.iter().map(|edit| edit.line.to_string()));
+        let opening = match &numbers[..] {
+            [only] => format!("The fault is probably on line {only}."),
+            _ => format!("The fault is probably on lines {}.", numbers.join(", ")),
+        };
+        let mut passages = vec![Passage::Paragraph(opening, text)];
+        if self.reveal < Reveal::Change {
+            let quoted = best.edits.iter().filter_map(|edit| self.source_line(edit.line));
+            passages.push(Passage::Quotation(quoted.collect()));
+            return passages;
+        }
+        for (index, repair) in repairs.iter().enumerate() {
+            passages.extend((index > 0).then(|| plain("Or else:")));
+            passages.extend(repair.edits.iter().map(|edit| difference(file, edit)));
+        }
+        passages
     }
 
     /// Matching answers are only a sign of a mistake, and the program's table can confirm it.
@@ -106,9 +137,14 @@ impl Report<'_> {
     }
 }
 
-fn mistakes(mistakes: &[LikelyMistake]) -> Vec<Passage> {
-    let passage = |start: &str, LikelyMistake { name, message, .. }: &LikelyMistake| {
-        Passage::Paragraph(format!("{start}{name}."), message.clone())
+fn mistakes(mistakes: &[LikelyMistake], reveal: Reveal) -> Vec<Passage> {
+    let passage = |start: &str, LikelyMistake { name, message, change, .. }: &LikelyMistake| {
+        let text = if reveal == Reveal::Change {
+            format!("{message} {change}").trim_end().to_owned()
+        } else {
+            message.clone()
+        };
+        Passage::Paragraph(format!("{start}{name}."), text)
     };
     if mistakes.len() < 2 {
         return mistakes.iter().map(|only| passage("Likely mistake: ", only)).collect();
@@ -120,14 +156,10 @@ fn mistakes(mistakes: &[LikelyMistake]) -> Vec<Passage> {
     [opening].into_iter().chain(mistakes.iter().map(|mistake| passage("- ", mistake))).collect()
 }
 
-fn difference(Repair { line, before, after, .. }: &Repair) -> Passage {
+fn difference(file: &SourceFile, LineEdit { line, before, after }: &LineEdit) -> Passage {
     let shown = |text: &str| {
         let filled = text.lines().filter(|line| !line.trim().is_empty());
         filled.map(|line| escaped(&line.replace('\t', "    "))).collect()
     };
-    Passage::Difference {
-        place: format!("line {line}"),
-        removed: shown(before),
-        added: shown(after),
-    }
+    Passage::Difference { place: file.place(*line), removed: shown(before), added: shown(after) }
 }

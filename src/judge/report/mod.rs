@@ -5,7 +5,7 @@
 mod cause;
 mod verdict;
 
-use super::check::Examination;
+use super::check::{Examination, Reveal};
 use super::examine::verdict::Verdict;
 use super::problem::task::Task;
 
@@ -22,31 +22,30 @@ pub enum Passage {
     Difference { place: String, removed: Vec<String>, added: Vec<String> },
 }
 
-/// What is said about the change that mends a program.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Changes {
-    Shown,
-    /// The reader is told how to see it.
-    Offered,
-    /// The reader has only a report, and cannot ask.
-    Withheld,
-}
-
 pub struct Report<'a> {
     pub examination: &'a Examination,
     pub task: &'a Task,
     /// The name of the file in which the failing stack is kept.
     pub saved: Option<&'a str>,
-    pub changes: Changes,
+    pub reveal: Reveal,
+    /// Whether the reader runs the command, and so can ask for more.
+    pub can_ask: bool,
 }
 
 impl Report<'_> {
     pub fn passages(&self) -> Vec<Passage> {
         let mut passages = self.verdict();
-        passages.extend(self.smallest_failure());
-        passages.extend(self.hints());
+        if self.reveal >= Reveal::Stack {
+            passages.extend(self.smallest_failure());
+        }
+        if self.reveal >= Reveal::Cause {
+            passages.extend(self.hints());
+        }
         if self.examination.is_finished {
-            passages.extend(self.conclusions());
+            if self.reveal >= Reveal::Cause {
+                passages.extend(self.conclusions());
+            }
+            passages.extend(self.where_the_stack_is());
             passages.extend(self.how_it_was_judged());
         }
         passages

@@ -47,9 +47,9 @@ impl Report<'_> {
         vec![Passage::Headline(Verdict::Ce, text), Passage::Quotation(lines)]
     }
 
-    fn source_line(&self, number: usize) -> Option<String> {
-        let line = self.examination.examinee.file.as_ref()?.line(number)?;
-        Some(format!("{number} | {}", clipped(line, 160)))
+    pub(super) fn source_line(&self, number: usize) -> Option<String> {
+        let file = self.examination.examinee.file.as_ref()?;
+        Some(format!("{} | {}", file.place(number), clipped(file.line(number)?, 160)))
     }
 
     fn what_happened(&self, trial: &Trial) -> String {

@@ -53,6 +53,13 @@ impl SourceFile {
         self.path.file_name().unwrap_or(self.path.as_os_str()).to_string_lossy().into_owned()
     }
 
+    /// As in `sol.cpp:14`, which editors make into a link. A full path may be a scratch copy's.
+    pub fn place(&self, line: usize) -> String {
+        let typed = self.path.strip_prefix(".").unwrap_or(&self.path);
+        let name = if typed.has_root() { self.name() } else { typed.display().to_string() };
+        format!("{}:{line}", crate::words::escaped(&name))
+    }
+
     pub fn copy_name(&self) -> String {
         format!("{COPY_STEM}.{}", self.language.extensions[0])
     }

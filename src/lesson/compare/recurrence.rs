@@ -137,7 +137,8 @@ impl Recurrence {
     /// It follows "a program that".
     pub fn in_words(&self, rules: Rules) -> String {
         let known = mistakes::under(rules).find(|mistake| self.known_as.contains(&mistake.name));
-        let advice = known.map(|it| format!(" That is the mistake {}. {}", it.name, it.fix()));
+        let advice = known
+            .map(|it| format!(" That is the mistake {}. {} {}", it.name, it.cause(), it.change()));
         format!("{}.{}", self.deed, advice.unwrap_or_default())
     }
 }

@@ -2,7 +2,10 @@
 //! [`OPERATORS`].
 
 mod declarations;
+mod everywhere;
+mod printing;
 mod statements;
+mod structure;
 mod symbols;
 mod values;
 
@@ -28,11 +31,17 @@ pub const OPERATORS: &[Operator] = {
     };
     &[
         row(SharedRows, 0, declarations::separate_rows),
+        row(Statement, 1, printing::drop_label),
+        row(Statement, 1, printing::remove_prints),
+        row(Statement, 1, structure::longer_body),
+        row(Expression, 1, symbols::other_truth),
+        row(Expression, 1, symbols::bracket_macro),
         row(Expression, 1, symbols::include_or_exclude_the_end),
         row(MinOrMax, 1, symbols::min_for_max),
         row(StartValue, 1, values::other_start_value),
         row(Size, 1, declarations::larger_size),
         row(Type, 1, declarations::wider_type),
+        row(Type, 1, everywhere::wider_types),
         row(Expression, 1, values::drop_plus_one),
         row(Expression, 1, values::next_number),
         row(Direction, 1, statements::reverse_loop),
@@ -43,14 +52,20 @@ pub const OPERATORS: &[Operator] = {
         row(Expression, 2, values::keep_the_better),
         row(Expression, 2, symbols::swap_two_parts),
         row(Statement, 2, statements::other_indent),
+        row(Statement, 2, structure::move_across_brace),
+        row(Statement, 2, structure::swap_statements),
+        row(Direction, 2, structure::swap_loops),
+        row(Statement, 2, structure::drop_else),
+        row(Statement, 2, structure::remove),
+        row(Expression, 2, symbols::other_brackets),
         row(Direction, 2, statements::reverse_list),
+        row(MemoKey, 2, everywhere::other_key),
         row(MemoKey, 2, values::longer_key),
         row(Expression, 3, values::keep_one_part),
         row(Expression, 3, values::clamp_by_variable),
         row(Direction, 3, values::mirror_index),
         row(Expression, 3, values::variable_for_number),
         row(Statement, 3, statements::insert_usual),
-        row(Statement, 3, statements::remove),
         row(Expression, 3, statements::guard_loop),
         row(Expression, 4, values::clamp_by_coins_left),
         row(Expression, 4, values::add_variable),

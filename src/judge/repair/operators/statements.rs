@@ -73,7 +73,7 @@ pub fn guard_loop(spot: Spot) -> Option<Vec<Change>> {
 }
 
 /// The white space before a statement that starts its line, in a block.
-fn indent(spot: Spot<'_>) -> Option<&str> {
+pub fn indent(spot: Spot<'_>) -> Option<&str> {
     let is_statement = spot.piece.is_statement() || spot.piece.form() == Form::Declaration;
     let before = &spot.all.file.submitted[..spot.piece.span().start];
     let indent = before.rsplit('\n').next()?;
@@ -90,14 +90,6 @@ pub fn other_indent(spot: Spot) -> Option<Vec<Change>> {
     indents.sort_by_key(|other| (other.len().abs_diff(own.len()), other.len()));
     indents.dedup();
     Some(indents.into_iter().map(|other| (start - own.len()..start, other.to_owned())).collect())
-}
-
-pub fn remove(spot: Spot) -> Option<Vec<Change>> {
-    let is_removable =
-        ["expression_statement", "if_statement", "break_statement"].contains(&spot.piece.kind());
-    let is_needed_alone = spot.piece.parent()?.form() != Form::Block
-        || (spot.is_python() && spot.piece.parent()?.parts().len() == 1);
-    (is_removable && !is_needed_alone).then(|| spot.becomes([""]))
 }
 
 /// Each statement on a new line before the spot, and also after it if it ends its block.

@@ -1,5 +1,9 @@
 //! Edits that put one operator or function in place of another, or swap two parts.
 
+use std::ops::Range;
+
+use super::structure::swapped;
+use crate::judge::regex;
 use crate::judge::repair::spot::{Change, Spot};
 use crate::judge::source::syntax::{Form, Piece};
 
@@ -87,13 +91,46 @@ pub fn swap_two_parts(spot: Spot) -> Option<Vec<Change>> {
         }
         _ => return None,
     };
-    let text = &spot.all.file.submitted;
-    let swapped = |[first, second]: &[std::ops::Range<usize>; 2]| {
-        let between = &text[first.end..second.start];
-        (
-            first.start..second.end,
-            format!("{}{between}{}", &text[second.clone()], &text[first.clone()]),
-        )
+    let swap = |[first, second]: &[Range<usize>; 2]| swapped(spot, first.clone(), second.clone());
+    Some(spans.array_windows().map(swap).collect())
+}
+
+pub fn other_truth(spot: Spot) -> Option<Vec<Change>> {
+    let pairs = [["true", "false"], ["True", "False"]];
+    let pair = pairs.into_iter().find(|pair| pair.contains(&spot.text()))?;
+    Some(spot.becomes(pair.into_iter().filter(|word| *word != spot.text())))
+}
+
+/// `a + b / 2` as `(a + b) / 2`, `a - b + c` as `a - (b + c)`, or a sum without its brackets.
+pub fn other_brackets(spot: Spot) -> Option<Vec<Change>> {
+    let is_arithmetic = |piece| {
+        Spot { piece, ..spot }
+            .operands()
+            .filter(|[_, symbol, _]| ["+", "-", "*", "/", "//", "<<"].contains(&symbol.kind()))
     };
-    Some(spans.array_windows().map(swapped).collect())
+    let [left, _, right] = is_arithmetic(spot.piece)?;
+    let text = &spot.all.file.submitted;
+    let enclosed = |span: Range<usize>| (span.clone(), format!("({})", &text[span]));
+    let mut changes = Vec::new();
+    changes.extend(
+        is_arithmetic(left).map(|[.., near]| enclosed(near.span().start..right.span().end)),
+    );
+    changes.extend(
+        is_arithmetic(right).map(|[near, ..]| enclosed(left.span().start..near.span().end)),
+    );
+    for side in [left, right].into_iter().filter(|side| side.form() == Form::Parentheses) {
+        changes.push((side.span(), side.parts().first()?.text().to_owned()));
+    }
+    Some(changes)
+}
+
+/// Brackets round the text of a macro, and round each use of a parameter in it.
+pub fn bracket_macro(spot: Spot) -> Option<Vec<Change>> {
+    let value = spot.piece.field("value").filter(|_| spot.piece.kind().starts_with("preproc"))?;
+    let mut text = value.text().split("//").next()?.trim_end().to_owned();
+    let span = value.span().start..value.span().start + text.len();
+    for parameter in spot.piece.field("parameters").map(Piece::parts).unwrap_or_default() {
+        text = regex(&format!(r"\b{}\b", parameter.text())).replace_all(&text, "($0)").into();
+    }
+    text.contains(['+', '-', '?', '*']).then(|| vec![(span, format!("({text})"))])
 }

@@ -53,7 +53,9 @@ pub fn other_start_value(spot: Spot) -> Option<Vec<Change>> {
     let is_constant =
         regex(r"^-?\s*[\d(]|(?i)inf|M(?:IN|AX)\b|_VALUE|maxsize").is_match(spot.text());
     let is_infinity = regex(r"(?i)^-?\s*inf$").is_match(spot.text());
-    if !is_stored || !((has_no_variable && is_constant) || is_infinity) {
+    // A loop that starts from infinity is only a roundabout way to delete it.
+    let starts_loop = spot.piece.ancestors().take(3).any(|above| above.kind() == "for_statement");
+    if !is_stored || starts_loop || !((has_no_variable && is_constant) || is_infinity) {
         return None;
     }
     let negated = spot.text().strip_prefix('-').map_or(format!("-{}", spot.text()), str::to_owned);
