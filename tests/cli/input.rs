@@ -37,3 +37,8 @@ fn an_error_stays_short_on_a_huge_line() {
     let line = format!("[{}{} 4]", "7 ".repeat(1_000_000), "x".repeat(1_000_000));
     pipe(line, "").refuses(&[":1:2000002", "expected a whole number"]);
 }
+
+#[test]
+fn a_number_that_code_would_read_as_octal_is_refused() {
+    crate::sandbox::pipe("int coins[] = {1, 010};", "").refuses(&["may be octal"]);
+}

@@ -1,15 +1,19 @@
 //! Goes through the text once: the head, the coins and the tail.
 
+mod counting;
+mod skipped;
+
+use self::skipped::Skipped;
 use super::grouping::Grouping;
 use super::lexer::{Kind, Lexer, Span, Token, is_newline};
 use super::line::{self, Heading};
 use super::place::{fault, locate, point, quote};
 use super::refusal::{changed_by_code, not_a_coin, other_key};
 use super::title::{self, Section};
-use super::{Count, NO_COUNT_HELP, Reading, code, games};
+use super::{Count, NO_COUNT_HELP, Reading, code};
 use crate::Game;
 use crate::failure::{Failure, Result, too_many_coins};
-use crate::words::{self, grouped};
+use crate::words::grouped;
 
 /// Empty rows in one run are counted up to here, so that they take little memory.
 const MOST_EMPTY_ROWS: usize = 1 << 20;
@@ -32,14 +36,6 @@ struct Parser<'a> {
     doubt: Option<Failure>,
     skipped: Vec<Skipped>,
     notes: Vec<String>,
-}
-
-/// All the things of one kind that were passed over, for one note.
-struct Skipped {
-    what: &'static str,
-    first: Span,
-    last_start: usize,
-    more: usize,
 }
 
 const RULER: &str = "a ruler";
@@ -164,6 +160,10 @@ impl Parser<'_> {
         for token in (Lexer { text, offset: self.offset }) {
             match token.kind {
                 Kind::Number(coin) => {
+                    if self.in_list && may_be_octal(&text[token.span.clone()], coin) {
+                        let cause = "in code, a number that starts with 0 may be octal";
+                        return Err(fault(text, &token.span, cause, "leave out the zeros"));
+                    }
                     if self.coins.len() == self.coins.capacity() {
                         self.make_room()?;
                     }
@@ -353,114 +353,15 @@ impl Parser<'_> {
     fn doubt(&mut self, span: &Span, cause: &str, help: &str) {
         self.doubt.get_or_insert_with(|| fault(self.text, span, cause, help));
     }
-
-    fn skip(&mut self, what: &'static str, span: &Span) {
-        let last_start = span.start;
-        match self.skipped.iter_mut().find(|skipped| skipped.what == what) {
-            // A place may be seen twice, as the head looks ahead.
-            Some(same) if last_start <= same.last_start => {}
-            Some(same) => (same.last_start, same.more) = (last_start, same.more + 1),
-            None => self.skipped.push(Skipped { what, first: span.clone(), last_start, more: 0 }),
-        }
-    }
-
-    /// The row `coins,1,3,1,7,2` needs no count. If its first number fits as one, it is one.
-    fn find_count_after_label(&mut self) -> Result<()> {
-        let Some(&first) = self.coins.first().filter(|_| self.count.is_none()) else {
-            return Ok(());
-        };
-        if self.has_rows || (first > 0 && first as usize + 1 == self.coins.len()) {
-            self.coins.remove(0);
-            self.set_count(first, self.first_coin.clone())?;
-            self.notes
-                .push(format!("read the first number, {first}, as the count; {NO_COUNT_HELP}"));
-        }
-        Ok(())
-    }
-
-    /// Checks the coins against the count, or else their shape. Gives the size of each game.
-    fn check(&mut self, layout: Count) -> Result<Option<Vec<usize>>> {
-        let (text, found) = (self.text, self.coins.len());
-        let wrong_count = self.count.clone().filter(|(count, _)| *count != found);
-        let games = wrong_count.as_ref().filter(|_| layout == Count::OfGames);
-        let games = games.map(|(games, _)| games::split(*games, &mut self.coins));
-        let counted = self.count.is_some() && wrong_count.is_none() || matches!(games, Some(Ok(_)));
-
-        if let Some(cell) = self.grouping.empty_cell.clone() {
-            let help = "write 0 in it, or remove it";
-            self.doubt(&cell, "there is an empty cell between two coins", help);
-            self.notes
-                .push(format!("skipped an empty cell in line {}", locate(text, cell.start).0));
-        }
-        if let Some(doubt) = self.doubt.take().filter(|_| !counted) {
-            return Err(doubt);
-        }
-        self.grouping.check(text, counted)?;
-        if !self.in_list {
-            self.check_shape()?;
-        }
-        let Some((count, span)) = wrong_count.filter(|_| !counted) else {
-            return Ok(games.and_then(Result::ok));
-        };
-        if let Some(Err(cause)) = games {
-            let help = "give the number of games, and then a count and the coins for each";
-            let failure = Failure::new(cause).help(help);
-            return Err(point(failure, text, &span, "read as the number of games"));
-        }
-        let (said, follow) =
-            (words::count(count, "coin"), if found == 1 { "follows" } else { "follow" });
-        let or_else =
-            if self.is_count_named { String::new() } else { format!("; {NO_COUNT_HELP}") };
-        let failure =
-            Failure::new(format!("the count says {said}, but {} {follow}", grouped(found)))
-                .help(format!("correct the count or the coins{or_else}"));
-        Err(point(failure, text, &span, "read as the count"))
-    }
-
-    /// Coins with neither a count nor brackets must be one row or one column.
-    fn check_shape(&mut self) -> Result<()> {
-        let (text, has_count) = (self.text, self.count.is_some());
-        let first = self.count.as_ref().map_or(&self.first_coin, |(_, span)| span);
-        let margin = text[..first.start].rsplit(is_newline).next().unwrap_or("");
-        let row = &text[first.start - margin.len()..];
-        if !has_count && self.coins.is_empty() {
-            return Err(Failure::new("there are no coins in the input")
-                .help("give a count and then the coins, such as `5 1 3 1 7 2`"));
-        } else if let (Some(span), true, false) = (&self.second_column, self.has_rows, has_count) {
-            let help = "keep just the coins, in one row or one column, or put them in brackets";
-            return Err(fault(text, span, "this is a table of two columns or more", help));
-        } else if title::has_other_column(&text[self.last_title.clone()], row, has_count) {
-            let cause = "this row has another column, such as an id, beside its coins";
-            return Err(fault(
-                text,
-                first,
-                cause,
-                "keep just the coins; `xoinc batch` takes games with an id",
-            ));
-        }
-        self.skipped.retain(|skipped| skipped.what != EMPTY_ROW || self.has_rows);
-        let has_margin = margin.trim_matches([' ', '"']).starts_with([',', ';']);
-        if has_margin && !has_count && self.second_column.is_some() {
-            self.notes.push("skipped an empty cell before the first coin".to_owned());
-        }
-        Ok(())
-    }
-
-    fn all_notes(&self) -> Vec<String> {
-        let skipped = self.skipped.iter().map(|Skipped { what, first: span, more, .. }| {
-            let (line, words) = (locate(self.text, span.start).0, &self.text[span.clone()]);
-            let shown = match words.trim_end() {
-                "" => String::new(),
-                words => format!(", `{}`,", words::clipped(words, 40)),
-            };
-            let more = if *more > 0 { format!(", and {more} more like it") } else { String::new() };
-            format!("skipped line {line}{shown} as {what}{more}")
-        });
-        skipped.chain(self.notes.iter().cloned()).collect()
-    }
 }
 
 /// Whether a word is given a value, as `first_limit` is in `{'coins': [1], 'first_limit': 5}`.
 fn is_key(text: &str, word: &Span) -> bool {
     text[word.end..].trim_start_matches(['"', '\'', ' ']).starts_with([':', '='])
+}
+
+/// C reads `010` as 8.
+fn may_be_octal(word: &str, value: i64) -> bool {
+    value.unsigned_abs() > 7
+        && matches!(word.trim_start_matches('-').as_bytes(), [b'0', b'0'..=b'9', ..])
 }
