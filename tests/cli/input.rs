@@ -39,6 +39,7 @@ fn an_error_stays_short_on_a_huge_line() {
 }
 
 #[test]
-fn a_number_that_code_would_read_as_octal_is_refused() {
+fn a_number_that_code_would_change_is_refused() {
     crate::sandbox::pipe("int coins[] = {1, 010};", "").refuses(&["may be octal"]);
+    crate::sandbox::pipe("np.array([1, 2, 300], dtype=np.int8)", "").refuses(&["int8"]);
 }

@@ -137,3 +137,27 @@ fn most_one_line_faults_are_found_and_every_repair_is_right() {
     );
     assert!(5 * found >= 4 * seconds.len());
 }
+
+#[test]
+fn turning_a_memo_off_is_no_repair() {
+    let source = "memo = {}\nclass Solution:\n  def stoneGameII(self, piles):\n    memo.clear()\n    \
+        def f(i, m):\n      if i >= len(piles): return 0\n      if i in memo: return memo[i]\n      \
+        memo[i] = sum(piles[i:]) - min([f(i + x, max(m, x)) for x in range(1, 2 * m + 1)])\n      \
+        return memo[i]\n    return f(0, 1)\n";
+    if has(&["python3"]) {
+        let found = first_repair("a.py", source, "--time-limit 300ms");
+        assert_eq!(found, (json!("AC"), json!([7, 8, 9])));
+    }
+}
+
+#[test]
+fn an_edit_may_span_several_declarators() {
+    let source = "class Solution { public: bool firstWillWin(vector<int> &v) {\n\
+        int n = v.size(); vector<int> dp(n + 2); v.push_back(0);\n\
+        for (int i = n - 1; i >= 0; i--) {\n\
+        int one = v[i] - dp[i + 1], two = v[i] + v[i + 1] - dp[i + 2];\n\
+        dp[i] = min(one, two); }\nreturn dp[0] > 0; } };\n";
+    if has(&["g++"]) {
+        assert_eq!(first_repair("a.cpp", source, "--max-coins 20"), (json!("AC"), json!([5])));
+    }
+}

@@ -91,7 +91,7 @@ pub fn run<'a>(
         passed: Vec::new(),
         cheapest: Duration::MAX,
         cost_of_a_run: None,
-        has_been_slow: false,
+        has_been_slow: !plan.has_second_tries,
     };
     let mut verdicts = Vec::new();
     for group in &plan.groups {

@@ -28,6 +28,8 @@ pub struct TestPlan<'a> {
     pub groups: Vec<Vec<usize>>,
     /// Once this many groups have been too slow, the later ones count as too slow unseen.
     pub most_slow_groups: usize,
+    /// Whether a run that is stopped for its time gets a second try.
+    pub has_second_tries: bool,
 }
 
 /// A case that is only made when it is run, since it may be large.
@@ -53,7 +55,12 @@ pub enum CaseRole {
 impl<'a> TestPlan<'a> {
     /// One group, with one verdict.
     pub fn of(cases: Vec<PlannedCase<'a>>) -> Self {
-        Self { groups: vec![(0..cases.len()).collect()], cases, most_slow_groups: usize::MAX }
+        Self {
+            groups: vec![(0..cases.len()).collect()],
+            cases,
+            most_slow_groups: usize::MAX,
+            has_second_tries: true,
+        }
     }
 
     /// The tiny stacks among the usual tests.
@@ -73,7 +80,7 @@ impl<'a> TestPlan<'a> {
         });
         let tiny = cases.iter_mut().filter(|case| case.role == CaseRole::Exhaustive);
         tiny.for_each(|case| case.role = CaseRole::Needed);
-        Ok(Self::of(cases))
+        Ok(Self { has_second_tries: false, ..Self::of(cases) })
     }
 
     /// With a count, every program gets exactly that many.

@@ -150,9 +150,10 @@ fn switch_of(edit: &Edit, piece: Piece, grammar: Grammar) -> Option<Switch> {
     let covers_edit =
         |it: &Piece| it.span().start <= edit.span.start && edit.span.end <= it.span().end;
     let stays_one_statement = !edit.text.contains(';') || holder.is_statement();
+    let is_block = |it: &Piece| it.form() == Form::Block && it.kind() != "constructor_body";
+    let whole_block = || switch(holders().filter(is_block).find(covers_edit)?.span(), false);
     if !covers_edit(&holder) || !stays_one_statement {
-        let is_block = |it: &Piece| it.form() == Form::Block && it.kind() != "constructor_body";
-        return switch(holders().filter(is_block).find(covers_edit)?.span(), false);
+        return whole_block();
     }
     if holder.is_statement() {
         return switch(holder.span(), false);
@@ -174,6 +175,9 @@ fn switch_of(edit: &Edit, piece: Piece, grammar: Grammar) -> Option<Switch> {
             || it.kind() == "array_initializer"
     };
     let value = inside.iter().rev().find(|it| !is_list(it))?;
+    if !covers_edit(value) {
+        return whole_block();
+    }
     let declared = holder.field("type")?.text();
     let is_whole_value = value.parent()?.kind() == "variable_declarator"
         && value.parent()?.field("dimensions").is_none();

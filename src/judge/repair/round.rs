@@ -22,6 +22,9 @@ use crate::stacks::patterns::Random;
 
 const MOST_REPAIRS: usize = 3;
 
+/// The cost up to which edits are ranked, and tried beside others.
+pub const DEAREST_USUAL: u8 = 3;
+
 /// One build holds at most this many edits, and this much of their text. A method of Java can have
 /// only 64 kB of code.
 const EDITS_IN_A_BUILD: usize = 350;
@@ -119,7 +122,9 @@ impl<'a, 'r, 'p> Round<'a, 'r, 'p> {
             });
             let passed = passed.into_iter().filter_map(Result::transpose);
             self.prove_survivors(&mut screens, passed.collect::<Result<_>>()?)?;
-            self.screens.extend(screens);
+            if self.edits[next - 1].cost <= DEAREST_USUAL {
+                self.screens.extend(screens);
+            }
         }
         Ok(())
     }
@@ -128,7 +133,7 @@ impl<'a, 'r, 'p> Round<'a, 'r, 'p> {
         /// An edit with a build of its own counts as this share of one.
         const OWN_BUILDS: usize = 4;
         /// Edits that the hints point at get a wave to themselves, and so do the usual ones.
-        const TIERS: [u8; 3] = [0, 2, 3];
+        const TIERS: [u8; 3] = [0, 2, DEAREST_USUAL];
         let tier = |edit: &Edit| TIERS.iter().position(|&dearest| edit.cost <= dearest);
         let mut bytes = 0;
         let fits = |edit: &&Edit| {

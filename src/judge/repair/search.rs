@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::edits::{self, Edit};
-use super::round::{Evidence, Proved, Round};
+use super::round::{DEAREST_USUAL, Evidence, Proved, Round};
 use super::{Repair, lines};
 use crate::failure::Result;
 use crate::judge::examine::budget::unless_cut_short;
@@ -21,8 +21,11 @@ const FOLLOWED_FIRST: usize = 4;
 const FOLLOWED_SECOND: usize = 2;
 
 /// Only edits of the usual costs are tried beside others.
-const USUAL_COSTS: RangeInclusive<u8> = 0..=3;
-const OTHER_COSTS: RangeInclusive<u8> = 4..=u8::MAX;
+const USUAL_COSTS: RangeInclusive<u8> = 0..=DEAREST_USUAL;
+
+/// The costs of the single edits that are tried before any two, and after them.
+const FIRST_COSTS: RangeInclusive<u8> = 0..=DEAREST_USUAL + 1;
+const OTHER_COSTS: RangeInclusive<u8> = DEAREST_USUAL + 2..=u8::MAX;
 
 /// What the hints have shown, which tells the edits to try first.
 #[derive(Clone, Copy)]
@@ -95,7 +98,7 @@ pub fn search<'a>(
 impl<'a> Search<'a, '_> {
     /// Two usual slips are likelier than one strange one, and that is likelier than three.
     fn follow(&mut self, original: &Version<'a>) -> Result<()> {
-        let after_one = self.try_last_edit(original, USUAL_COSTS, FOLLOWED_FIRST)?;
+        let after_one = self.try_last_edit(original, FIRST_COSTS, FOLLOWED_FIRST)?;
         let mut after_two = Vec::new();
         for (rank, version) in after_one.iter().enumerate() {
             let followed = if rank == 0 { FOLLOWED_SECOND } else { 0 };

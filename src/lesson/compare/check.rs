@@ -79,7 +79,16 @@ fn is_wrong_marker(view: &TableView, cell: Cell, reached: &[(Reached, i64)]) -> 
         return false;
     };
     let was_worked_out = view.recurrence.value(view, cell) == Some(marker.into());
-    if was_worked_out || is_built_on(view, cell, reached) {
+    if was_worked_out {
+        return true;
+    }
+    // A program with a slip may never come to a column.
+    let is_column_empty =
+        || (1..=view.subject.size()).all(|left| view.filled(Cell { left, ..cell }).is_none());
+    if view.recurrence.is_slip() && cell.column > 1 && is_column_empty() {
+        return false;
+    }
+    if is_built_on(view, cell, reached) {
         return true;
     }
     let could_be_negative = view.layout.holding == Holding::Leads

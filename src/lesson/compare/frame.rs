@@ -59,10 +59,9 @@ pub fn frames<'a>(subject: &Subject, printed: &'a Printed) -> Vec<Framing<'a>> {
                 if side == 1 {
                     frame.first[0] = first_index(&first_column, body.len());
                 }
-                if let Some(header) = rows[..above].last().map(numbers) {
-                    let is_header = !is_about_coins(subject, &header);
-                    frame.first[1] = first_index(&header, frame.width).filter(|_| is_header);
-                }
+                let header = rows[..above].last().map_or(printed.header.clone(), numbers);
+                let is_header = !is_about_coins(subject, &header);
+                frame.first[1] = first_index(&header, frame.width).filter(|_| is_header);
                 frames.push(frame);
             }
         }

@@ -53,7 +53,7 @@ fn with_indices(text: &str, indices: usize, most_cells: usize) -> Option<Printed
     };
     let skipped = text.lines().enumerate().filter(is_skipped);
     let skipped = skipped.map(|(_, line)| clipped(line.trim(), 30)).collect();
-    Some(Printed { rows: rows_of(cells, most_cells)?, skipped, is_keyed: true })
+    Some(Printed { rows: rows_of(cells, most_cells)?, skipped, is_keyed: true, header: Vec::new() })
 }
 
 /// The words of a line, and its numbers. The name before a dictionary is not among its words.

@@ -79,10 +79,8 @@ pub fn compare(
     let fits = fit::ranked(solver, subject, printed, settled)?;
     let best = fits[0];
     if !best.is_plausible() && !settled.names_both_axes() {
-        let cause = match other_meaning(&fits, settled) {
-            Some(cause) => cause,
-            None => why_nothing_fits(solver, subject, printed, &best)?,
-        };
+        let cause =
+            why_nothing_fits(solver, subject, printed, &best, other_meaning(&fits, settled))?;
         return Ok(Comparison::Unsettled { cause, candidates: Vec::new() });
     }
 
@@ -101,13 +99,21 @@ pub fn compare(
         if settled.names_both_axes() {
             best.is_plausible() && other.cost <= best.cost
         } else {
-            !best.is_clearly_better_than(other)
+            // A rarer layout is still a rival if one slip gives all its numbers.
+            let explains_all = other.strays == 0 && other.explained >= best.explained;
+            !best.is_clearly_better_than(other) || (is_wrong && best.has_slip && explains_all)
         }
     };
+    let is_whole = |checked: &Checked| matches!(checked, Checked::NoneWrong(it) if it.is_whole);
+    let mut whole_rival = None;
     let mut results = vec![result(&best.view, &checked)];
     let mut candidates = vec![candidate(&best, printed)];
-    for rival in fits[1..].iter().take_while(is_rival) {
-        let result = result(&rival.view, &check::check(&rival.view, &reached));
+    for rival in fits[1..].iter().filter(is_rival) {
+        let of_rival = check::check(&rival.view, &reached);
+        let result = result(&rival.view, &of_rival);
+        if is_whole(&of_rival) && whole_rival.is_none() {
+            whole_rival = Some((*rival, of_rival));
+        }
         if !results.contains(&result) && results.len() < MOST_CANDIDATES {
             results.push(result);
             candidates.push(candidate(rival, printed));
@@ -126,6 +132,8 @@ pub fn compare(
         return Ok(Comparison::Unsettled { cause, candidates });
     }
 
+    // Of layouts under which no cell is wrong, the true one has every cell.
+    let (best, checked) = whole_rival.filter(|_| !is_whole(&checked)).unwrap_or((best, checked));
     Ok(Comparison::Settled(Box::new(Finding {
         index: best.view.layout.index,
         layout: candidate(&best, printed),
@@ -145,8 +153,8 @@ fn other_meaning(fits: &[Fit], settled: &GivenLayout) -> Option<String> {
     let is_likelier = fits[0].strays > wrong && !settled.names_both_axes();
     (wrong == 0 || is_likelier).then(|| {
         format!(
-            "the table's cells seem to hold {}; that can be a right way, but only the mover's best \
-             total or lead can be compared",
+            "the table's cells may hold {}, but only the mover's best total or lead can be \
+             compared",
             meaning.in_words
         )
     })
@@ -190,6 +198,7 @@ fn why_nothing_fits(
     subject: &Subject,
     printed: &Printed,
     best: &Fit,
+    other_meaning: Option<String>,
 ) -> Result<String, Error> {
     let coins = subject.game.coins().iter().rev().copied().collect();
     let upside_down = Subject::new(Game::new(coins, subject.rules())?);
@@ -199,6 +208,8 @@ fn why_nothing_fits(
         ": none of its cells is filled"
     } else if turned.is_plausible() && turned.wrong == 0 {
         ", but it is right for the stack upside down: the first coin of the input is the top one"
+    } else if let Some(cause) = other_meaning {
+        return Ok(cause);
     } else if rows.len() > 2 && rows.iter().all(|row| row.entries == rows[0].entries) {
         ": all its rows are the same, as when Python's [[0] * n] * n shares one row among them"
     } else {

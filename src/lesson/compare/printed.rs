@@ -24,6 +24,8 @@ pub struct Printed {
     pub skipped: Vec<String>,
     /// Whether each cell was printed with its indices, which are then its row and its column.
     pub is_keyed: bool,
+    /// The numbers of a skipped line just above the table, such as `i\j 1 2 3`.
+    pub header: Vec<i64>,
 }
 
 #[derive(Clone, Default)]
@@ -76,6 +78,10 @@ pub fn read(text: &str, most_cells: usize) -> Result<Printed> {
         return Err(point(failure, text, &span, "not a cell"));
     }
 
+    let above = others.iter().rfind(|block| block.span.start < extent.start);
+    let above = above.filter(|block| text[block.span.end..extent.start].trim().is_empty());
+    let header =
+        above.iter().flat_map(|block| block.rows.iter().flatten().flatten().copied()).collect();
     let labelled = table.into_iter().flat_map(|block| {
         let label = block.label.filter(|_| block.rows.len() == 1);
         block.rows.into_iter().map(move |entries| (label, entries))
@@ -84,7 +90,7 @@ pub fn read(text: &str, most_cells: usize) -> Result<Printed> {
     let mut rows = Vec::from_iter(labelled.zip(0..).map(row));
     turn_if_counting_down(&mut rows);
     let skipped = others.iter().map(|block| clipped(text[block.span.clone()].trim(), 30)).collect();
-    Ok(Printed { rows, skipped, is_keyed: false })
+    Ok(Printed { rows, skipped, is_keyed: false, header })
 }
 
 /// Puts rows in rising order, if their labels or their first numbers count down to 0 or 1.

@@ -102,7 +102,9 @@ pub const SLIPS: [Recurrence; 18] = [
 
 /// These skip whole cells too, and so would seem to explain any table with gaps. They can be clues,
 /// but are no evidence for a layout.
-pub const SKIPPING_SLIPS: [Recurrence; 2] = [
+pub const SKIPPING_SLIPS: [Recurrence; 4] = [
+    Recurrence { takes: |limit| limit..=limit, ..slip("tries only the largest take", &["greedy"]) },
+    Recurrence { tries: |take, _| take > 1, ..slip("never tries a take of 1", &[]) },
     Recurrence {
         tries: |take, _| take % 2 == 0,
         ..slip("tries only even takes", &["missing-odd-takes"])
@@ -114,6 +116,10 @@ pub const SKIPPING_SLIPS: [Recurrence; 2] = [
 ];
 
 impl Recurrence {
+    pub fn is_slip(&self) -> bool {
+        !self.deed.is_empty()
+    }
+
     /// What the rule makes of a cell, or None if it needs a cell that the table lacks.
     pub fn value(&self, view: &TableView, cell: Cell) -> Option<i128> {
         let (subject, from) = (view.subject, view.position(cell));

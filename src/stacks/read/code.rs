@@ -1,9 +1,10 @@
 //! The code that may stand before a list. It can name the list and give its type, and no more.
 
 /// Keywords, types and calls of Python, NumPy, C++, Java, Go and Rust that keep a list as it is.
+/// A narrow or unsigned type could wrap a coin round.
 const HARMLESS: &str = "input self const constexpr static final public private let mut var val \
-    auto new std np numpy dtype int long short signed unsigned size_t ll integer float double \
-    object int8 int16 int32 int64 uint8 uint16 uint32 uint64 float64 int32_t int64_t i32 i64 u32 \
+    auto new std np numpy dtype int long signed size_t ll integer float double \
+    object int32 int64 float64 int32_t int64_t i32 i64 u32 \
     u64 usize _ array asarray arrays aslist arraylist list of tuple vector vec from";
 
 pub fn words(code: &str) -> impl Iterator<Item = (usize, &str)> {

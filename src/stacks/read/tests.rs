@@ -74,7 +74,7 @@ fn the_sample_in_brackets() {
         "{'coins': [1, 3, 1, 7, 2]}",
         "array([1, 3, 1, 7, 2], dtype=int32)",
         "np.array([1., 3., 1., 7., 2.], dtype='float64')",
-        "[np.int64(1), np.int64(3), np.int32(1), np.float64(7.0), np.uint8(2)]",
+        "[np.int64(1), np.int64(3), np.int32(1), np.float64(7.0), np.int64(2)]",
         "List<Integer> a = new ArrayList<>(Arrays.asList(1, 3, 1, 7, 2));",
         "var a = List.of(1L, 3L, 1L, 7L, 2L);",
         "a := []int{1, 3, 1, 7, 2}",

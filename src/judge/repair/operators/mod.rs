@@ -61,6 +61,10 @@ pub const OPERATORS: &[Operator] = {
         row(Direction, 2, statements::reverse_list),
         row(MemoKey, 2, everywhere::other_key),
         row(MemoKey, 2, values::longer_key),
+        row(StartValue, 2, values::start_for_each_player),
+        row(Expression, 2, values::longer_run),
+        row(Expression, 3, values::total_from_lead),
+        row(Expression, 3, values::add_next_coin),
         row(Expression, 3, values::keep_one_part),
         row(Expression, 3, values::clamp_by_variable),
         row(Direction, 3, values::mirror_index),
@@ -70,7 +74,6 @@ pub const OPERATORS: &[Operator] = {
         row(Expression, 4, values::clamp_by_coins_left),
         row(Expression, 4, values::add_variable),
         row(Expression, 4, values::other_cell),
-        row(Expression, 4, values::total_from_lead),
         row(Expression, 5, values::add_cell),
         row(Statement, 5, statements::insert_assignment),
     ]

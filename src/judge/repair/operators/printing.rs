@@ -48,10 +48,12 @@ pub fn drop_label(spot: Spot) -> Option<Vec<Change>> {
     if !only_prints(statement) || !words.contains(char::is_alphabetic) {
         return None;
     }
-    if let Some(number) = regex(r"%\w*d|\{.+\}").find(spot.text()) {
-        let (number, is_format) = (number.as_str(), spot.text().starts_with('"'));
-        let plain =
-            if is_format { format!("\"{number}\\n\"") } else { number[1..number.len() - 1].into() };
+    if let Some(field) = regex(r"%\w*d|\{.*\}").find(spot.text()).map(|found| found.as_str()) {
+        let plain = match spot.is_python() {
+            true if spot.text().starts_with('f') => field.trim_matches(['{', '}']).to_owned(),
+            true => format!("\"{field}\""),
+            false => format!("\"{field}\\n\""),
+        };
         return Some(spot.becomes([plain]));
     }
     let joint = regex(r"^\s*(?:,|\+|<<)\s*").find(&text[span.end..])?;

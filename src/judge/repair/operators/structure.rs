@@ -104,6 +104,8 @@ pub fn longer_body(spot: Spot) -> Option<Vec<Change>> {
             text[span.end..next.span().end].to_owned(),
         )]);
     }
+    let is_jump = ["break", "continue", "return"].iter().any(|word| body.kind().starts_with(word));
+    let body = Some(body).filter(|_| !is_jump)?;
     let span = span.start..next_statement(spot).filter(|_| body.form() != Form::Block)?.span().end;
     Some(vec![(span.clone(), format!("{{ {} }}", &text[span]))])
 }

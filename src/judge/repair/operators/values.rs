@@ -65,6 +65,49 @@ pub fn other_start_value(spot: Spot) -> Option<Vec<Change>> {
     ))
 }
 
+/// A start value for each player, where one seeks the most and the other the least.
+pub fn start_for_each_player(spot: Spot) -> Option<Vec<Change>> {
+    other_start_value(spot)?;
+    let is_flag = |other: Spot| {
+        let above = other.piece.ancestors().find(|above| {
+            !above.kind().contains("parenthesized") && above.kind() != "condition_clause"
+        });
+        let is_tested = above.is_some_and(|above| above.kind() == "if_statement");
+        is_tested && regex(r"^\w+(?: ?== ?[01])?$").is_match(other.text())
+    };
+    let [lowest, highest] = spot.infinities().map(|spellings| spellings[0]);
+    let mut texts = Vec::new();
+    for flag in spot.borrowed(is_flag).into_iter().map(Piece::text) {
+        for [first, second] in
+            [[spot.text(), highest], [highest, spot.text()], [lowest, highest], [highest, lowest]]
+        {
+            texts.push(match spot.is_python() {
+                true => format!("{first} if {flag} else {second}"),
+                false => format!("{flag} ? {first} : {second}"),
+            });
+        }
+    }
+    Some(spot.becomes(texts))
+}
+
+/// `(1, 2, 3)` for `(1, 2)`, or the other way round.
+pub fn longer_run(spot: Spot) -> Option<Vec<Change>> {
+    let is_list =
+        ["array_initializer", "initializer_list", "list", "tuple"].contains(&spot.piece.kind());
+    let [.., before, last] = spot.piece.parts()[..] else { return None };
+    let number = last.text().parse::<u8>().ok().filter(|_| is_list)?;
+    let longer = (last.span(), format!("{number}, {}", u32::from(number) + 1));
+    Some(vec![longer, (before.span().end..last.span().end, String::new())])
+}
+
+/// `a[i] + a[i + 1]` for `a[i]`, where a take of several coins lacks one.
+pub fn add_next_coin(spot: Spot) -> Option<Vec<Change>> {
+    let cell = regex(r"^(\w+\[\w+)(?: ?\+ ?(\d))?\]$").captures(spot.text())?;
+    let offset: u8 = cell.get(2).map_or(Ok(0), |offset| offset.as_str().parse()).ok()?;
+    let is_value = spot.usage().is_some_and(|usage| usage != NumberUse::Index);
+    is_value.then(|| spot.becomes([format!("{} + {} + {}]", spot.text(), &cell[1], offset + 1)]))
+}
+
 pub fn drop_plus_one(spot: Spot) -> Option<Vec<Change>> {
     let [left, symbol, right] = spot.operands()?;
     let is_step = ["+", "-"].contains(&symbol.kind()) && right.text() == "1";
@@ -175,7 +218,7 @@ pub fn clamp_by_variable(spot: Spot) -> Option<Vec<Change>> {
     if spot.piece.form() == Form::Binary || spot.usage() == Some(NumberUse::Index) {
         changes = capped(spot, names.iter().chain(&spot.counts()).map(|name| (*name).to_owned()))?;
     }
-    if matches!(spot.usage()?, NumberUse::Index | NumberUse::Argument) {
+    if matches!(spot.usage()?, NumberUse::Index | NumberUse::Argument | NumberUse::Result) {
         let text = position(spot)?;
         changes.extend(
             spot.becomes(names.iter().chain(&["0"]).map(|name| spot.extreme("max", name, text))),
