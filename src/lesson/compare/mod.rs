@@ -100,8 +100,9 @@ pub fn compare(
             best.is_plausible() && other.cost <= best.cost
         } else {
             // A rarer layout is still a rival if one slip gives all its numbers.
+            let is_faulted = best.has_slip || best.strays > 0;
             let explains_all = other.strays == 0 && other.explained >= best.explained;
-            !best.is_clearly_better_than(other) || (is_wrong && best.has_slip && explains_all)
+            !best.is_clearly_better_than(other) || (is_wrong && is_faulted && explains_all)
         }
     };
     let is_whole = |checked: &Checked| matches!(checked, Checked::NoneWrong(it) if it.is_whole);
