@@ -1,15 +1,15 @@
 //! A validated stack under some rules, and playing a take.
 
-#[cfg(any(feature = "cli", feature = "web"))]
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the page judges no programs"))]
+#[cfg(any(feature = "examine", feature = "web"))]
+#[cfg_attr(not(feature = "examine"), expect(dead_code, reason = "the page judges no programs"))]
 pub(crate) mod presets;
 mod replay;
 mod rules;
-#[cfg(any(feature = "cli", feature = "web"))]
+#[cfg(any(feature = "examine", feature = "web"))]
 pub(crate) mod syntax;
-#[cfg(any(feature = "cli", feature = "web"))]
+#[cfg(any(feature = "examine", feature = "web"))]
 mod turns;
-#[cfg(any(feature = "cli", feature = "web"))]
+#[cfg(any(feature = "examine", feature = "web"))]
 mod wording;
 
 use std::fmt;
@@ -18,7 +18,7 @@ use std::sync::Arc;
 pub(crate) use self::replay::Tally;
 pub(crate) use self::rules::NextLimit;
 pub use self::rules::Rules;
-#[cfg(any(feature = "cli", feature = "web"))]
+#[cfg(any(feature = "examine", feature = "web"))]
 pub(crate) use self::{
     presets::Preset,
     syntax::RuleChoice,

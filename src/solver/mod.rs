@@ -3,7 +3,7 @@
 mod admission;
 mod engine;
 mod meter;
-#[cfg(any(feature = "cli", feature = "web"))]
+#[cfg(any(feature = "examine", feature = "web"))]
 mod pieces;
 
 use std::fmt;
@@ -43,7 +43,7 @@ impl Move {
     }
 
     /// The smallest of the best takes.
-    #[cfg(any(feature = "cli", feature = "web"))]
+    #[cfg(any(feature = "examine", feature = "web"))]
     pub(crate) fn best(moves: impl IntoIterator<Item = Self>) -> Option<Self> {
         moves.into_iter().max_by_key(|choice| (choice.total, std::cmp::Reverse(choice.take)))
     }

@@ -8,7 +8,7 @@ mod ratchet;
 mod sweep;
 mod table;
 
-#[cfg(any(feature = "cli", feature = "web"))]
+#[cfg(any(feature = "examine", feature = "web"))]
 pub(super) use method::BYTES_PER_POSITION;
 pub(crate) use method::{Method, Request};
 

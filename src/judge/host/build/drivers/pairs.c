@@ -53,18 +53,17 @@ static long long microseconds(void) {
 /* Reads the pair at `*place`, and moves on. The edit goes to the environment and the stack to its
    file. No file stays open, since a copy that ends would move the place in it. */
 static int lay_out(const char *path, long *place) {
-  static char choice[256];
   long long steps = 0;
   long edit_bytes = 0, stack_bytes = 0;
-  int start = 0;
   FILE *stack = NULL, *pairs = fopen(path, "rb");
   if (pairs == NULL) {
     return 0;
   }
   fseek(pairs, *place, SEEK_SET);
   if (fscanf(pairs, "%lld %ld %ld", &steps, &edit_bytes, &stack_bytes) == 3 && edit_bytes < 200) {
+    static char choice[256];
+    int start = snprintf(choice, sizeof choice, "XOINC_EDIT=%lld ", steps);
     fgetc(pairs);
-    start = snprintf(choice, sizeof choice, "XOINC_EDIT=%lld ", steps);
     choice[start + (int)fread(choice + start, 1, (size_t)edit_bytes, pairs)] = '\0';
     putenv(choice);
     remove("xoinc.in");
