@@ -175,6 +175,3 @@ impl Examination {
         self.smallest.as_ref().map(|(trial, _)| trial)
     }
 }
-
-#[cfg(test)]
-mod tests;

@@ -32,7 +32,7 @@ fn each_format_is_read_back_with_its_groups_from_a_folder_or_an_archive() {
         }
     }
     sandbox.run("check --dir luogu.zip -- ./contestant right").says(0, &["AC"]);
-    sandbox.run("testset luogu .zip").refuses(&["luogu.zip already exists"]);
+    sandbox.run("testset luogu.zip").refuses(&["luogu.zip already exists"]);
 
     assert!(
         sandbox

@@ -76,12 +76,11 @@ fn a_program_that_is_slow_too_gets_its_line_and_its_limit() {
 
 #[test]
 fn an_edit_that_only_hides_a_fault_on_small_stacks_is_not_offered_alone() {
-    if has(&["g++"]) {
-        // With `<=` it would be right, but only for as long as `short` holds the sums.
-        let faulty = altered("backward.cpp", "k <= 2 * j", "k < 2 * j")
-            .replace("int suffix", "short suffix");
-        let (verdict, lines) = first_repair("a.cpp", &faulty, "--max-coins 60");
-        assert_eq!((verdict, &lines[1]), (json!("AC"), &json!(11)));
+    if has(&["python3"]) {
+        // With the right start it would be right, but only for as long as no take is above 12.
+        let faulty = altered("second.py", "dfs(0, 1)", "dfs(0, 2)")
+            .replace("range(1, 2 * m + 1)", "range(1, min(2 * m, 12) + 1)");
+        assert_eq!(first_repair("a.py", &faulty, ""), (json!("AC"), json!([10, 12])));
     }
 }
 

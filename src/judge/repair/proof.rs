@@ -1,5 +1,7 @@
 //! Proves an edited file, by the same build and the same test loop as any file gets.
 
+use std::time::Duration;
+
 use crate::failure::Result;
 use crate::judge::examine::examiner::Examiner;
 use crate::judge::examine::program::Purpose;
@@ -13,6 +15,9 @@ use crate::stacks::patterns::{Pattern, Random};
 
 /// A program that uses one part in so many of its time is near the limit.
 const NEAR_LIMIT_PART: u32 = 4;
+
+/// But a shorter time than this may be only that of starting.
+const START_UP: Duration = Duration::from_millis(500);
 
 pub enum Proof<'a> {
     /// Every answer was right. It may still have passed a limit, on this test.
@@ -58,7 +63,9 @@ fn is_no_new_fault(original: &Examiner, over_limit: &Trial) -> Result<bool> {
         return Ok(false);
     }
     // It need not be run to its limit to show that it comes near.
-    let brief = original.with(|it| it.limits.time /= NEAR_LIMIT_PART);
+    let brief = original.with(|it| {
+        it.limits.time = (it.limits.time / NEAR_LIMIT_PART).max(it.limits.time.min(START_UP))
+    });
     let (task, limits) = (original.task, brief.setting.limits);
     let largest = Pattern::Uniform.deal(task.most_coins(), &task.limits, &mut Random::new(1));
     let is_near_limit =

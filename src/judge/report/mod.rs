@@ -3,6 +3,8 @@
 //! As an examination goes on, its passages only grow at the end. So a front may show each at once.
 
 mod cause;
+#[cfg(test)]
+mod tests;
 mod verdict;
 
 use super::check::{Examination, Reveal};

@@ -52,7 +52,7 @@ pub const PYTHON: ModelSolution = ModelSolution {
     true_word: "True",
     false_word: "False",
     has_runtime: true,
-    nanoseconds: [5_000.0, 150.0, 800.0],
+    nanoseconds: [5_000.0, 130.0, 800.0],
     cell_bytes: 48.0,
 };
 

@@ -6,7 +6,7 @@
 use super::aligned::Aligned;
 use super::array::Array;
 use super::estimate::Estimate;
-use super::kernel::{self, Lent, Work};
+use super::kernel::{self, KernelWork, Lent};
 use super::links::Links;
 use super::narrow::{self, Narrower};
 use super::plan::Plan;
@@ -218,7 +218,7 @@ impl<'a, T: Lane> Sweep<'a, T> {
             // A linked row that was run would read stale sources, and could end too high.
             let may_spill = !links.are_made();
             let (supplied, feed) = links.supply(array, &rows, &steps);
-            let work = Work { rows: &rows, steps: supplied, is_dense, may_spill };
+            let work = KernelWork { rows: &rows, steps: supplied, is_dense, may_spill };
             let (kernel, chosen) = work.choose::<T>(plan, array.schedule);
             let lent = Lent { room, scratch, feed, log: log.entries(&chosen) };
             let cells_per_step = kernel.run(array, &rows, &chosen, lent);

@@ -38,7 +38,7 @@ pub(super) enum Kernel {
 }
 
 /// Some rows, and the steps that they have to run.
-pub(super) struct Work<'a> {
+pub(super) struct KernelWork<'a> {
     pub rows: &'a Runs,
     pub steps: Steps,
     pub is_dense: bool,
@@ -46,7 +46,7 @@ pub(super) struct Work<'a> {
     pub may_spill: bool,
 }
 
-impl Work<'_> {
+impl KernelWork<'_> {
     /// The fastest kernel for this work, and the first of its steps that one call should run.
     pub fn choose<T>(&self, plan: &Plan, schedule: Schedule) -> (Kernel, Steps) {
         let (Steps { start, end }, count) = (self.steps.clone(), self.rows.count());

@@ -56,7 +56,7 @@ fn depth(tile: usize) -> usize {
 
 /// Working room, which [`run`] keeps between calls.
 #[derive(Default)]
-pub(super) struct Room<T> {
+pub(super) struct TileRoom<T> {
     inboxes: Aligned<T>,
     /// By tile. All are [`TileState::Constant`] between calls.
     states: Vec<TileState>,
@@ -77,7 +77,7 @@ enum TileState {
 /// The `log` is the block's own part of one, or is empty.
 pub(super) fn run<T: Lane>(
     array: &mut Array<T>,
-    room: &mut Room<T>,
+    room: &mut TileRoom<T>,
     log: &mut [u16],
     rows: &Runs,
     start: usize,
@@ -86,7 +86,7 @@ pub(super) fn run<T: Lane>(
     debug_assert!(2 * rows.hull().start >= start && rows.hull().end <= start + TILE);
     let tile_of = |row: usize| (start - 1).saturating_sub(row) / TILE;
     let tiles = || rows.iter().rev().map(|run| tile_of(run.end - 1)..tile_of(run.start) + 1);
-    let Room { inboxes, states, queue } = room;
+    let TileRoom { inboxes, states, queue } = room;
     states.resize(states.len().max(start / TILE + 4), TileState::Constant);
     queue.clear();
     for tiles in tiles() {

@@ -26,7 +26,7 @@ pub(super) struct Pruner<T> {
 }
 
 /// What the window test found.
-pub(super) struct Tested<'a, T> {
+pub(super) struct TestedRows<'a, T> {
     pub moving: Runs,
     /// The rows that were born before the block, and the least total in the window of each.
     older: Runs,
@@ -51,12 +51,12 @@ impl<T: Lane> Pruner<T> {
         minima: &'a mut [T],
         rows: &Runs,
         steps: &Steps,
-    ) -> Tested<'a, T> {
+    ) -> TestedRows<'a, T> {
         let newborn = array.schedule.newborn(steps);
         let older = rows.within(&(0..newborn.start));
         let mut moving = window::test(array, &older, steps, &mut self.slots, minima);
         rows.within(&newborn).iter().for_each(|run| moving.push(run));
-        Tested { moving, older, minima }
+        TestedRows { moving, older, minima }
     }
 
     /// Gives their final values to the rows that allow it.
@@ -72,7 +72,7 @@ impl<T: Lane> Pruner<T> {
         watched: &Runs,
         steps: &Steps,
     ) -> Pruning {
-        let Tested { moving, older, minima } = self.test(array, scratch, rows, steps);
+        let TestedRows { moving, older, minima } = self.test(array, scratch, rows, steps);
         let schedule = array.schedule;
         // Whole vectors cost the kernel less than ragged ends do.
         let grain = self.grain;

@@ -1,14 +1,18 @@
 //! Whole examinations of programs that are only closures.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
 
 use super::*;
+use crate::failure::Result;
 use crate::game::RuleChoice;
-use crate::judge::examine::program::{Compiled, Pair, Program, Purpose};
-use crate::judge::examine::run::{Ending, Run, Setting, Stop};
-use crate::judge::problem::plan::{CaseRole, PlannedCase};
-use crate::judge::problem::task::Task;
-use crate::judge::report::{Passage, Report};
+use crate::judge::check::{Agenda, Listener, examine};
+use crate::judge::examine::examiner::Examiner;
+use crate::judge::examine::program::{Compiled, Examinee, Pair, Program, Purpose};
+use crate::judge::examine::run::{Ending, Run, RunLimits, Setting, Stop};
+use crate::judge::problem::plan::{CaseRole, PlannedCase, TestPlan};
+use crate::judge::source::SourceFile;
 
 type Behaviour = Box<dyn Fn(&[i64]) -> Run + Send + Sync>;
 
