@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::examine::budget::Budget;
+use super::examine::budget::CpuBudget;
 use super::examine::crash::{self, Crash};
 use super::examine::examiner::Examiner;
 use super::examine::parallel::with_preparation;
@@ -80,7 +80,7 @@ pub fn examine(examiner: &Examiner, agenda: Agenda, listener: Listener) -> Resul
         known.failed = failed.as_ref().map(|test| (test.trial.clone(), test.number));
         listener(&known);
 
-        let examiner = examiner.within(Budget::of(agenda.diagnosis_time));
+        let examiner = examiner.within(CpuBudget::of(agenda.diagnosis_time));
         let Some(failed) = failed else {
             if let Some(beyond) = agenda.beyond {
                 let failed = testing::run(&examiner.without_budget(), beyond)?.1;

@@ -8,12 +8,12 @@ use crate::failure::{Failure, Result};
 
 /// Clones share what has been spent.
 #[derive(Clone)]
-pub struct Budget {
+pub struct CpuBudget {
     microseconds_spent: Arc<AtomicU64>,
     limit: Duration,
 }
 
-impl Budget {
+impl CpuBudget {
     pub fn of(limit: Duration) -> Self {
         Self { microseconds_spent: Arc::default(), limit }
     }

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::budget::Budget;
+use super::budget::CpuBudget;
 use super::program::{Examinee, Filling, Pair, Program, Purpose};
 use super::run::{Run, RunLimits, Setting, Stop};
 use super::trial::Trial;
@@ -30,7 +30,7 @@ pub struct Examiner<'a> {
     pub task: &'a Task,
     pub examinee: Arc<Examinee>,
     pub setting: Setting,
-    pub budget: Budget,
+    pub budget: CpuBudget,
     /// How many programs may run side by side. It changes no result.
     pub width: usize,
     pub watcher: Watcher<'a>,
@@ -70,7 +70,7 @@ impl<'a> Examiner<'a> {
         warnings: String,
         setting: Setting,
     ) -> Self {
-        let (budget, build) = (Budget::of(Duration::MAX), KnownBuild::new(program, warnings));
+        let (budget, build) = (CpuBudget::of(Duration::MAX), KnownBuild::new(program, warnings));
         Self {
             task,
             examinee: examinee.into(),
@@ -97,12 +97,12 @@ impl<'a> Examiner<'a> {
         Self { watcher, ..self }
     }
 
-    pub fn within(&self, budget: Budget) -> Self {
+    pub fn within(&self, budget: CpuBudget) -> Self {
         Self { budget, ..self.clone() }
     }
 
     pub fn without_budget(&self) -> Self {
-        self.within(Budget::of(Duration::MAX))
+        self.within(CpuBudget::of(Duration::MAX))
     }
 
     /// An examiner for another version of the program, if that compiles.

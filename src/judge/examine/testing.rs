@@ -54,7 +54,7 @@ pub struct FailedTest<'a> {
     pub number: usize,
 }
 
-enum Stage {
+enum TestStage {
     Waiting,
     /// Run ahead by the driver.
     Quick(Box<Trial>),
@@ -66,7 +66,7 @@ enum Stage {
 struct Testing<'a, 'p> {
     examiner: &'p Examiner<'a>,
     plan: &'p TestPlan<'p>,
-    stages: Vec<Stage>,
+    stages: Vec<TestStage>,
     tested: Tested,
     failed: Option<FailedTest<'a>>,
     /// The place and the number of each test that got AC.
@@ -85,7 +85,7 @@ pub fn run<'a>(
     let mut testing = Testing {
         examiner,
         plan,
-        stages: plan.cases.iter().map(|_| Stage::Waiting).collect(),
+        stages: plan.cases.iter().map(|_| TestStage::Waiting).collect(),
         tested: Tested::default(),
         failed: None,
         passed: Vec::new(),
@@ -123,7 +123,7 @@ impl<'a> Testing<'a, '_> {
             if self.is_wanted(place) == Some(false) {
                 continue;
             }
-            if matches!(self.stages[place], Stage::Waiting) {
+            if matches!(self.stages[place], TestStage::Waiting) {
                 self.run_ahead(&group[index..])?;
             }
             match self.settle(place)? {
@@ -167,7 +167,7 @@ impl<'a> Testing<'a, '_> {
     fn run_ahead(&mut self, places: &[usize]) -> Result<()> {
         let known = places.iter().copied().take_while(|&place| self.is_wanted(place).is_some());
         let is_due = |&place: &usize| {
-            self.is_wanted(place) == Some(true) && matches!(self.stages[place], Stage::Waiting)
+            self.is_wanted(place) == Some(true) && matches!(self.stages[place], TestStage::Waiting)
         };
         let due = Vec::from_iter(known.filter(is_due));
         let alike = due.chunk_by(|&one, &next| self.is_for_driver(one) && self.is_for_driver(next));
@@ -180,9 +180,9 @@ impl<'a> Testing<'a, '_> {
                 return Ok(Vec::new());
             }
             let stages = self.run_batch(batch);
-            let has_passed = |stage: &Stage| match stage {
-                Stage::Quick(trial) | Stage::Ordinary(trial) => trial.is_right(),
-                Stage::Waiting | Stage::Settled(_) => false,
+            let has_passed = |stage: &TestStage| match stage {
+                TestStage::Quick(trial) | TestStage::Ordinary(trial) => trial.is_right(),
+                TestStage::Waiting | TestStage::Settled(_) => false,
             };
             if !stages.as_ref().is_ok_and(|stages| stages.iter().all(has_passed)) {
                 last_wanted.fetch_min(index, Ordering::Relaxed);
@@ -197,7 +197,7 @@ impl<'a> Testing<'a, '_> {
         Ok(())
     }
 
-    fn run_batch(&self, batch: &[usize]) -> Result<Vec<Stage>> {
+    fn run_batch(&self, batch: &[usize]) -> Result<Vec<TestStage>> {
         let planned = &self.plan.cases;
         let coins = count(planned[batch[0]].size, "coin");
         (self.examiner.watcher)("checking", batch[0] as f64 / planned.len() as f64, coins);
@@ -206,9 +206,9 @@ impl<'a> Testing<'a, '_> {
         if self.is_for_driver(batch[0]) {
             let trials = self.examiner.run_quickly(&Vec::from_iter(&cases))?;
             if trials.is_empty() {
-                return Ok(vec![Stage::Waiting]);
+                return Ok(vec![TestStage::Waiting]);
             }
-            return Ok(trials.into_iter().map(|trial| Stage::Quick(trial.into())).collect());
+            return Ok(trials.into_iter().map(|trial| TestStage::Quick(trial.into())).collect());
         }
         let mut trial = self.examiner.run(&cases[0])?;
         // Only the figures of a passed test are needed, and its coins may be many.
@@ -216,21 +216,21 @@ impl<'a> Testing<'a, '_> {
             trial.case = Case::default();
         }
         // The driver may have proved useless since this batch was made.
-        let others = batch[1..].iter().map(|_| Stage::Waiting);
-        Ok([Stage::Ordinary(trial.into())].into_iter().chain(others).collect())
+        let others = batch[1..].iter().map(|_| TestStage::Waiting);
+        Ok([TestStage::Ordinary(trial.into())].into_iter().chain(others).collect())
     }
 
     fn settle(&mut self, place: usize) -> Result<Verdict> {
         let examiner = self.examiner;
-        let trial = match std::mem::replace(&mut self.stages[place], Stage::Waiting) {
-            Stage::Settled(verdict) => {
-                self.stages[place] = Stage::Settled(verdict);
+        let trial = match std::mem::replace(&mut self.stages[place], TestStage::Waiting) {
+            TestStage::Settled(verdict) => {
+                self.stages[place] = TestStage::Settled(verdict);
                 return Ok(verdict);
             }
-            Stage::Waiting => examiner.run(&(self.plan.cases[place].make)()?)?,
-            Stage::Ordinary(trial) => *trial,
-            Stage::Quick(quick) if quick.verdict == Verdict::Ac => *quick,
-            Stage::Quick(quick) => {
+            TestStage::Waiting => examiner.run(&(self.plan.cases[place].make)()?)?,
+            TestStage::Ordinary(trial) => *trial,
+            TestStage::Quick(quick) if quick.verdict == Verdict::Ac => *quick,
+            TestStage::Quick(quick) => {
                 let trial = examiner.run(&quick.case)?;
                 if quick.is_faulty() && !trial.agrees_with(&quick) {
                     self.forget_the_driver();
@@ -249,14 +249,15 @@ impl<'a> Testing<'a, '_> {
             verdict = failed.trial.verdict;
             self.keep_if_worse(failed);
         }
-        self.stages[place] = Stage::Settled(verdict);
+        self.stages[place] = TestStage::Settled(verdict);
         Ok(verdict)
     }
 
     fn forget_the_driver(&mut self) {
         self.examiner.distrust_driver();
-        let from_driver = self.stages.iter_mut().filter(|stage| matches!(stage, Stage::Quick(_)));
-        from_driver.for_each(|stage| *stage = Stage::Waiting);
+        let from_driver =
+            self.stages.iter_mut().filter(|stage| matches!(stage, TestStage::Quick(_)));
+        from_driver.for_each(|stage| *stage = TestStage::Waiting);
     }
 
     /// Programs side by side share caches, which can add to their CPU time. And a virus scanner

@@ -20,7 +20,7 @@ const ALWAYS_RUN: usize = 24;
 const SEARCHED: usize = 1_500;
 
 /// One way of making a mistake, while the program has yet to depart from it.
-struct Candidate {
+struct PossibleMistake {
     mistake: &'static Mistake,
     way: usize,
     telling: usize,
@@ -30,7 +30,7 @@ struct Candidates<'a> {
     task: &'a Task,
     kind: AnswerKind,
     enough: usize,
-    candidates: Vec<Candidate>,
+    candidates: Vec<PossibleMistake>,
 }
 
 pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
@@ -45,7 +45,7 @@ pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
         return Ok(Found::Nothing);
     }
     let ways = |mistake: &'static Mistake| {
-        mistake.ways().map(move |way| Candidate { mistake, way, telling: 0 })
+        mistake.ways().map(move |way| PossibleMistake { mistake, way, telling: 0 })
     };
     let mut remaining = Candidates {
         task,
@@ -72,7 +72,7 @@ pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
     }
 
     let mut found: Vec<LikelyMistake> = Vec::new();
-    for Candidate { mistake, .. } in
+    for PossibleMistake { mistake, .. } in
         remaining.candidates.iter().filter(|candidate| candidate.telling >= enough)
     {
         if found.iter().all(|hint| hint.name != mistake.name) {
@@ -93,7 +93,7 @@ pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
 
 impl Candidates<'_> {
     fn answers(&self, coins: &[i64]) -> Vec<String> {
-        let claim = |candidate: &Candidate| {
+        let claim = |candidate: &PossibleMistake| {
             candidate.mistake.claim(candidate.way, coins, self.task.rules())
         };
         self.candidates
@@ -126,7 +126,7 @@ impl Candidates<'_> {
     /// Whether a stack sets two candidates apart, or is telling for one that needs more evidence.
     fn learns_from(&self, coins: &[i64], total: i64) -> bool {
         let (answers, right) = (self.answers(coins), self.right(coins, total));
-        let is_new = |(candidate, answer): (&Candidate, &String)| {
+        let is_new = |(candidate, answer): (&PossibleMistake, &String)| {
             *answer != answers[0] || (candidate.telling < self.enough && *answer != right)
         };
         self.candidates.iter().zip(&answers).any(is_new)

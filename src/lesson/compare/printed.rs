@@ -38,7 +38,7 @@ pub struct PrintedRow {
 }
 
 #[derive(Default)]
-struct Block {
+struct TextBlock {
     span: Range<usize>,
     /// Its words, without digits.
     kind: String,
@@ -54,8 +54,8 @@ pub fn read(text: &str, most_cells: usize) -> Result<Printed> {
     if let Some(printed) = keyed::read(text, most_cells) {
         return Ok(printed);
     }
-    let blocks = spans_of_blocks(text).into_iter().map(|span| Block::read(text, span));
-    let blocks: Vec<Block> = blocks.filter(|block| !block.rows.is_empty()).collect();
+    let blocks = spans_of_blocks(text).into_iter().map(|span| TextBlock::read(text, span));
+    let blocks: Vec<TextBlock> = blocks.filter(|block| !block.rows.is_empty()).collect();
     let mut cells_by_kind = HashMap::<&str, usize>::new();
     for block in &blocks {
         *cells_by_kind.entry(&block.kind).or_default() += block.cells();
@@ -128,7 +128,7 @@ fn spans_of_blocks(text: &str) -> Vec<Range<usize>> {
     spans
 }
 
-impl Block {
+impl TextBlock {
     fn read(text: &str, span: Range<usize>) -> Self {
         // NumPy may name the type of an array after it.
         let whole = text[span.clone()].split("dtype").next().unwrap_or_default();

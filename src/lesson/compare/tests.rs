@@ -13,7 +13,7 @@ const TABLES: u64 = 600;
 
 /// The last three are not among the slips that the comparison knows.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Slip {
+enum Bug {
     None,
     OneTakeTooMany,
     OneTakeTooFew,
@@ -27,8 +27,8 @@ enum Slip {
     SkipsTakeOne,
 }
 
-const MISTAKES: [Slip; 13] = {
-    use Slip::*;
+const MISTAKES: [Bug; 13] = {
+    use Bug::*;
     [
         None,
         None,
@@ -55,7 +55,7 @@ struct Learner {
     rules: Rules,
     by_limit: bool,
     holds_leads: bool,
-    mistake: Slip,
+    mistake: Bug,
     /// The cell that a mistake in one cell spoils.
     spoiled: (usize, usize),
 }
@@ -80,24 +80,24 @@ impl Learner {
         }
         let (rest, limit) = (&self.coins[self.coins.len() - left..], self.limit(column));
         let takes = match self.mistake {
-            Slip::OneTakeTooMany => 1..=limit + 1,
-            Slip::OneTakeTooFew => 1..=(limit - 1).max(1),
-            Slip::ForgetsTheFactor => 1..=limit.div_ceil(2),
-            Slip::SkipsTakeOne => 2.min(left).min(limit)..=limit,
+            Bug::OneTakeTooMany => 1..=limit + 1,
+            Bug::OneTakeTooFew => 1..=(limit - 1).max(1),
+            Bug::ForgetsTheFactor => 1..=limit.div_ceil(2),
+            Bug::SkipsTakeOne => 2.min(left).min(limit)..=limit,
             _ => 1..=limit,
         };
         let worths = takes.filter(|&take| take <= left).map(|take| {
-            let keeps_column = self.mistake == Slip::ReadsItsOwnColumn;
+            let keeps_column = self.mistake == Bug::ReadsItsOwnColumn;
             let next = if keeps_column { column } else { self.column_after(column, take) };
             let sum: i64 = rest[..if self.holds_leads { take } else { left }].iter().sum();
             let reply = self.cell(left - take, next, memo);
-            if self.mistake == Slip::AddsTheReply { sum + reply } else { sum - reply }
+            if self.mistake == Bug::AddsTheReply { sum + reply } else { sum - reply }
         });
         let value = match self.mistake {
-            Slip::KeepsTheLeast => worths.min(),
-            Slip::StartsFromZero => worths.chain([0]).max(),
-            Slip::LeavesOneCellZero if (left, column) == self.spoiled => Some(0),
-            Slip::OneCellOff if (left, column) == self.spoiled => worths.max().map(|best| best + 3),
+            Bug::KeepsTheLeast => worths.min(),
+            Bug::StartsFromZero => worths.chain([0]).max(),
+            Bug::LeavesOneCellZero if (left, column) == self.spoiled => Some(0),
+            Bug::OneCellOff if (left, column) == self.spoiled => worths.max().map(|best| best + 3),
             _ => worths.max(),
         };
         *memo.entry((left, column)).or_insert(value.expect("there is a take"))
@@ -105,7 +105,7 @@ impl Learner {
 
     /// The cells that a right program looks at, the fewest coins first.
     fn reached(&self) -> BTreeSet<(usize, usize)> {
-        let (right, mut memo) = (Self { mistake: Slip::None, ..self.clone() }, HashMap::new());
+        let (right, mut memo) = (Self { mistake: Bug::None, ..self.clone() }, HashMap::new());
         right.cell(self.coins.len(), self.first_column(), &mut memo);
         memo.into_keys().collect()
     }
@@ -115,7 +115,7 @@ impl Learner {
     }
 
     fn fault(&self) -> Damage {
-        let right = Self { mistake: Slip::None, ..self.clone() };
+        let right = Self { mistake: Bug::None, ..self.clone() };
         let (mut theirs, mut ours) = (HashMap::new(), HashMap::new());
         let both = |(left, column)| {
             (left, self.cell(left, column, &mut theirs), right.cell(left, column, &mut ours))
@@ -242,7 +242,7 @@ fn a_result_is_right_or_else_a_question_is_asked() {
 #[test]
 fn a_right_table_of_another_meaning_is_never_called_wrong() {
     for FilledTable { mut program, .. } in (0..TABLES / 3).map(table) {
-        (program.mistake, program.by_limit) = (Slip::None, false);
+        (program.mistake, program.by_limit) = (Bug::None, false);
         let (size, mut memo) = (program.coins.len(), HashMap::new());
         let sum =
             |left: usize, take: usize| program.coins[size - left..][..take].iter().sum::<i64>();

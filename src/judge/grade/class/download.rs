@@ -20,12 +20,12 @@ const NOBODYS: &str =
 pub struct Sorted {
     /// None if the download is one student's work.
     pub layout: Option<&'static DownloadLayout>,
-    pub works: Vec<Work>,
+    pub works: Vec<StudentWork>,
     /// What belongs to no student.
     pub passed_over: Vec<PassedOver>,
 }
 
-pub struct Work {
+pub struct StudentWork {
     pub owner: Upload,
     /// Their folder or their first file, as the coach would call it.
     pub shown: PathBuf,
@@ -62,7 +62,7 @@ impl Sorter<'_> {
             let layout = as_moodle.is_some().then_some(&layouts::MOODLE);
             let owner =
                 as_moodle.unwrap_or(Upload { student: top_name.into(), ..Upload::default() });
-            let works = vec![Work { owner, shown: top.shown, is_plain_file: false, bundle }];
+            let works = vec![StudentWork { owner, shown: top.shown, is_plain_file: false, bundle }];
             return Ok(Sorted { layout, works, passed_over });
         }
 
@@ -195,7 +195,7 @@ impl Sorter<'_> {
         &mut self,
         mut uploads: Vec<(Upload, StudentFile)>,
         headers: Option<&[StudentFile]>,
-    ) -> Result<Work> {
+    ) -> Result<StudentWork> {
         let (owner, first) = uploads[0].clone();
         let (mut bundle, own_folder) = (Bundle::default(), self.collector.new_folder()?);
         bundle.readable.push(own_folder.clone());
@@ -224,7 +224,7 @@ impl Sorter<'_> {
             self.collector.add(&mut bundle, file, 0)?;
         }
         let is_plain_file = headers.is_some() && !first.is_archive();
-        Ok(Work { owner, shown: first.shown, is_plain_file, bundle })
+        Ok(StudentWork { owner, shown: first.shown, is_plain_file, bundle })
     }
 }
 

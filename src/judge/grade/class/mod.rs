@@ -13,7 +13,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 pub use self::choice::Chooser;
-use self::download::{Sorted, Sorter, Work};
+use self::download::{Sorted, Sorter, StudentWork};
 pub use self::files::PassedOver;
 use self::files::{Collector, StudentFile};
 use self::layouts::{DownloadLayout, LEMON, TopEntry};
@@ -146,7 +146,7 @@ impl ClassReader<'_> {
 
     fn of_work(
         &self,
-        Work { owner, shown, is_plain_file, bundle }: Work,
+        StudentWork { owner, shown, is_plain_file, bundle }: StudentWork,
         layout: Option<&'static str>,
         other_problems: &HashSet<String>,
     ) -> Student {

@@ -1,6 +1,6 @@
 //! Estimates how much of a sweep is done, and reports it.
 //!
-//! How well a stack prunes is not known in advance. KernelWork on pruned blocks is taken to
+//! How well a stack prunes is not known in advance. Work on pruned blocks is taken to
 //! go on at the same rate for each step, and work on dense ones for each live cell.
 
 use super::schedule::Schedule;

@@ -84,7 +84,7 @@ impl KernelWork<'_> {
 /// The working room that kernels keep between calls.
 #[derive(Default)]
 pub(super) struct Room<T> {
-    tiles: tiled::Room<T>,
+    tiles: tiled::TileRoom<T>,
 }
 
 /// What a kernel is lent for one call.

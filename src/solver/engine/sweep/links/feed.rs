@@ -41,7 +41,7 @@ impl<T: Lane> Links<'_, T> {
         let (mut groups, mut count) = (Vec::new(), 0);
         for first_step in start..steps.end.min(start + pace) {
             for run in linked.iter() {
-                let group = Group::new(run, first_step..steps.end, factor, count);
+                let group = FedGroup::new(run, first_step..steps.end, factor, count);
                 count += group.columns;
                 groups.push(group);
             }
@@ -61,7 +61,7 @@ impl<T: Lane> Links<'_, T> {
 }
 
 /// The columns of one phase that meet one run of linked rows. They start a factor apart.
-pub(super) struct Group {
+pub(super) struct FedGroup {
     run: Range<usize>,
     /// The lowest row of the first column, and the step at which it is read.
     first_row: i64,
@@ -73,7 +73,7 @@ pub(super) struct Group {
     place: usize,
 }
 
-impl Group {
+impl FedGroup {
     fn new(run: Range<usize>, steps: Steps, factor: i64, place: usize) -> Self {
         let height = divide(steps.end - 1 - steps.start, factor - 1) + 1;
         let first_reader_from = |row: i64| divide(row + steps.start + factor - 1, factor);
@@ -88,7 +88,7 @@ impl Group {
 pub struct Feed<'a, T> {
     start: i64,
     /// For each phase, one for each of the `runs`.
-    groups: Vec<Group>,
+    groups: Vec<FedGroup>,
     runs: usize,
     /// A *plane* of the first vector of every column, then one of the second, and so on.
     planes: &'a mut [T],
@@ -157,7 +157,7 @@ impl<T: Lane> Feed<'_, T> {
         let (width, height) = (width::<S, T>(), step - self.start as usize);
         let plane = &self.planes[height / width * self.count * width..];
         let lane = height % width;
-        for Group { run, first_row, place, .. } in &self.groups {
+        for FedGroup { run, first_row, place, .. } in &self.groups {
             let lowest = first_row + height as i64;
             let place_of = |row: usize| (*place as i64 + ((row as i64 - lowest) >> 1)) as usize;
             for row in [run.start, run.end - 1] {
