@@ -31,7 +31,7 @@ use std::ops::Range;
 
 use self::bounds::Bounds;
 pub(super) use self::feed::Feed;
-use self::feed::{COLUMN, Group};
+use self::feed::{COLUMN, FedGroup};
 use super::aligned::Aligned;
 use super::array::Array;
 use super::plan::Linking;
@@ -241,7 +241,7 @@ impl<'a, T: Lane> Links<'a, T> {
 /// An upper bound on the 8-byte words that links need.
 pub(super) fn words(coins: usize, tuning: Linking) -> usize {
     // The list of groups grows by doubling.
-    let column = COLUMN + 2 * size_of::<Group>().div_ceil(8);
+    let column = COLUMN + 2 * size_of::<FedGroup>().div_ceil(8);
     coins / 8 + Bounds::words(coins, tuning.chunk_bits) + column * tuning.most_columns
 }
 
