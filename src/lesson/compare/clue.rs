@@ -32,14 +32,21 @@ pub fn slips(view: &TableView, wrong: Cell) -> Vec<String> {
     let rows = 1..=view.subject.size().min(MOST_LINES);
     let cells = rows.flat_map(|left| (1..=MOST_LINES).map(move |column| Cell { left, column }));
     let filled = Vec::from_iter(cells.filter(|&cell| view.filled(cell).is_some()));
-    let reproduces = |slip: &&Recurrence| {
-        let gives = |cell: Cell| slip.value(view, cell) == view.entry(cell).map(i128::from);
+    let reproduces_reading = |slip: &Recurrence, number_in: &dyn Fn(Cell) -> Option<i64>| {
+        let gives = |cell: Cell| {
+            slip.value_reading(view, cell, number_in) == view.entry(cell).map(i128::from)
+        };
         // Many programs store the sum at once where all the coins may be taken.
         let is_sum = |cell: Cell| {
             view.position(cell).max_take() == cell.left
                 && view.entry(cell) == Some(view.subject.sums[cell.left])
         };
         gives(wrong) && filled.iter().all(|&cell| gives(cell) || is_sum(cell))
+    };
+    // A 0 may be a cell that a memo never stored, or one that the slip left at 0.
+    let reproduces = |slip: &&Recurrence| {
+        reproduces_reading(slip, &|cell| view.as_read(cell))
+            || reproduces_reading(slip, &|cell| view.entry(cell).or(view.as_read(cell)))
     };
     let found = Vec::from_iter(SLIPS.iter().chain(&SKIPPING_SLIPS).filter(reproduces));
     let clue = |(index, slip): (usize, &&Recurrence)| {

@@ -99,9 +99,9 @@ pub fn compare(
         if settled.names_both_axes() {
             best.is_plausible() && other.cost <= best.cost
         } else {
-            // A rarer layout is still a rival if it explains the numbers just as well.
+            // A rarer layout is still a rival if one slip gives all its numbers.
             let is_faulted = best.has_slip || best.strays > 0;
-            let explains_all = other.strays <= best.strays && other.explained >= best.explained;
+            let explains_all = other.strays == 0 && other.explained >= best.explained;
             !best.is_clearly_better_than(other) || (is_wrong && is_faulted && explains_all)
         }
     };

@@ -122,6 +122,16 @@ impl Recurrence {
 
     /// What the rule makes of a cell, or None if it needs a cell that the table lacks.
     pub fn value(&self, view: &TableView, cell: Cell) -> Option<i128> {
+        self.value_reading(view, cell, &|read| view.as_read(read))
+    }
+
+    /// The same, where `number_in` says what the program got from each cell that it read.
+    pub fn value_reading(
+        &self,
+        view: &TableView,
+        cell: Cell,
+        number_in: &dyn Fn(Cell) -> Option<i64>,
+    ) -> Option<i128> {
         let (subject, from) = (view.subject, view.position(cell));
         let summed = cell.left.checked_add_signed(self.sum_shift)?.min(subject.size());
         let shift = i128::from(subject.sums[summed]) - i128::from(subject.sums[cell.left]);
@@ -131,9 +141,8 @@ impl Recurrence {
             let read = view.read_by(from, take)?;
             let read = Cell { column: (self.reads)(read.column, take, cell.column), ..read };
             let before_reply = view.layout.holding.before_reply(subject, cell.left, take);
-            let worth = i128::from(before_reply)
-                + shift
-                + self.reply_sign * i128::from(view.as_read(read)?);
+            let worth =
+                i128::from(before_reply) + shift + self.reply_sign * i128::from(number_in(read)?);
             kept = Some(kept.map_or(worth, |kept| (self.keep)(kept, worth)));
         }
         // With no take to try, a cell stays as it started.
