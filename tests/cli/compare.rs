@@ -137,6 +137,10 @@ fn a_clue_is_given_only_if_it_reproduces_the_table() {
     outcome.says(1, &[layout, "It holds 13, and should hold 38"]);
     assert!(outcome.out.ends_with("take 2 reads dp[2][2]: 46 - 8 = 38  best\n"), "{outcome:?}");
 
+    // A 0 that a later cell was built on is a value, and the first wrong one.
+    (table[2][2], table[4][1]) = (0, 46);
+    compare(&printed(&table), "").says(1, &["is dp[2][2]"]);
+
     // This is `dp[i - k][max(j, k)]`, and its rows are printed from the last to the first.
     let coins = [1, 1, 1, 1, 1, 1, 1, 3];
     let mut table = vec![vec![0; 9]; 9];

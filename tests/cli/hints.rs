@@ -42,8 +42,9 @@ fn a_wide_table_and_an_unset_maximum_are_named() {
                 .replace("1001 ?", "n ?")
                 .replace("? 1001", "? n")
                 .replace("best[n][1]", "(int) best[n][1]");
-        check("a.c", &wide, "--tests 40 --io file")
-            .says(1, &["MLE", "table-too-large", "4 bytes a cell"]);
+        for flags in ["--tests 40", "--tests 40 --io file"] {
+            check("a.c", &wide, flags).says(1, &["MLE", "table-too-large", "4 bytes a cell"]);
+        }
     }
     if has(&["g++"]) {
         let outcome = check("a.cpp", &altered("second.cpp", "best = 0;", "best;"), "--tests 40");

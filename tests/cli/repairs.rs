@@ -30,11 +30,17 @@ fn each_level_reveals_one_thing_more() {
         assert!(secrets[level + 1..].iter().all(|it| !report.out.contains(it)), "{report:?}");
         assert_eq!(report.out.contains("max(m, x)"), name == "change");
     }
+    let check = |flags: &str| sandbox.run(&format!("check a.py --max-coins 12 {flags}"));
+    check("").says(1, &["The fault is probably on line 10.", "Run again with --repair"]);
+    let line = |next: &str| format!("memo[key] = tail[i] - min(dfs(i + x, {next})");
+    check("--repair").says(1, &[&format!("- {}", line("x")), &format!("+ {}", line("max(m, x)"))]);
     let skipped = sandbox.run("check a.py --no-repair --json").json(1);
     assert_eq!((&skipped["diagnosis_complete"], &skipped["repairs"]), (&json!(false), &json!([])));
     assert_eq!(sandbox.read("a.py"), faulty);
 
     sandbox.run("testset set --seed 1 --rules stone-game-2 --subtasks 12").says(0, &[]);
+    let marks = sandbox.run("grade --dir set a.py --repairs --json").json(0);
+    assert_eq!(marks["repairs"][0]["line"], 10);
     sandbox.run("grade --dir set a.py --reports back").says(0, &[]);
     assert!(sandbox.read("back/a.py.txt").contains("probably on line 10"));
     sandbox.run("grade --dir set a.py --reports back --reveal verdict").says(0, &["xoinc-rule"]);
