@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::examiner::Examiner;
 use super::parallel::side_by_side;
-use super::run::{Io, Stop};
+use super::run::{Io, Setting, Stop};
 use super::together;
 use super::trial::Trial;
 use super::verdict::{Verdict, is_worth_another_run};
@@ -26,6 +26,11 @@ const MOST_UNANSWERED: usize = 3;
 const MOST_MEMORY_FOR_SPARE: u64 = 24 << 20;
 const MOST_MEMORY_FOR_EXHAUSTIVE: u64 = 12 << 20;
 const MOST_TIME_FOR_SPARE: Duration = Duration::from_millis(150);
+
+/// In a hurry, even the smallest test gets this share of the time limit, and so many times what the
+/// cheapest took.
+const LEAST_SHARE: f64 = 1.0 / 24.0;
+const TIMES_THE_CHEAPEST: u32 = 3;
 
 /// A driver gets this many tests at a time, so that few are wasted after a failure.
 const IN_A_BATCH: usize = 32;
@@ -76,6 +81,7 @@ struct Testing<'a, 'p> {
     /// That time and the peak memory, when the first test came up that not every program gets.
     cost_of_a_run: Option<(Duration, u64)>,
     has_been_slow: bool,
+    is_hurried: bool,
 }
 
 pub fn run<'a>(
@@ -91,7 +97,8 @@ pub fn run<'a>(
         passed: Vec::new(),
         cheapest: Duration::MAX,
         cost_of_a_run: None,
-        has_been_slow: !plan.has_second_tries,
+        has_been_slow: plan.is_hurried,
+        is_hurried: plan.is_hurried,
     };
     let mut verdicts = Vec::new();
     for group in &plan.groups {
@@ -203,14 +210,15 @@ impl<'a> Testing<'a, '_> {
         (self.examiner.watcher)("checking", batch[0] as f64 / planned.len() as f64, coins);
         let cases = batch.iter().map(|&place| (planned[place].make)());
         let cases = cases.collect::<Result<Vec<Case>>>()?;
+        let examiner = self.examiner_for(batch[0]);
         if self.is_for_driver(batch[0]) {
-            let trials = self.examiner.run_quickly(&Vec::from_iter(&cases))?;
+            let trials = examiner.run_quickly(&Vec::from_iter(&cases))?;
             if trials.is_empty() {
                 return Ok(vec![TestStage::Waiting]);
             }
             return Ok(trials.into_iter().map(|trial| TestStage::Quick(trial.into())).collect());
         }
-        let mut trial = self.examiner.run(&cases[0])?;
+        let mut trial = examiner.run(&cases[0])?;
         // Only the figures of a passed test are needed, and its coins may be many.
         if trial.verdict == Verdict::Ac && self.tested.tests + batch[0] > 0 {
             trial.case = Case::default();
@@ -220,8 +228,31 @@ impl<'a> Testing<'a, '_> {
         Ok([TestStage::Ordinary(trial.into())].into_iter().chain(others).collect())
     }
 
+    /// In a hurry, a test gets the share of the time limit that it has of the most coins.
+    fn examiner_for(&self, place: usize) -> Examiner<'a> {
+        let share = self.plan.cases[place].size as f64 / self.examiner.task.most_coins() as f64;
+        let share = if self.is_hurried { share.clamp(LEAST_SHARE, 1.0) } else { 1.0 };
+        let enough = self.cheapest.saturating_mul(TIMES_THE_CHEAPEST);
+        self.examiner.with(|Setting { limits, .. }| {
+            if share < 1.0 {
+                limits.time = limits.time.mul_f64(share).max(enough).min(limits.time);
+            }
+        })
+    }
+
+    /// Ends the hurry, since a test has passed its share. That is no verdict, but the largest
+    /// test may give one at once.
+    fn try_the_largest(&mut self) -> Result<Option<Verdict>> {
+        self.is_hurried = false;
+        let unsettled = self.stages.iter_mut().filter(|it| !matches!(it, TestStage::Settled(_)));
+        unsettled.for_each(|stage| *stage = TestStage::Waiting);
+        let sizes = self.plan.cases.iter().map(|case| case.size).enumerate();
+        let (largest, _) = sizes.rev().max_by_key(|(_, size)| *size).expect("a test was run");
+        Ok(Some(self.settle(largest)?).filter(|it| !matches!(it, Verdict::Ac | Verdict::Mle)))
+    }
+
     fn settle(&mut self, place: usize) -> Result<Verdict> {
-        let examiner = self.examiner;
+        let examiner = &self.examiner_for(place);
         let trial = match std::mem::replace(&mut self.stages[place], TestStage::Waiting) {
             TestStage::Settled(verdict) => {
                 self.stages[place] = TestStage::Settled(verdict);
@@ -238,6 +269,10 @@ impl<'a> Testing<'a, '_> {
                 trial
             }
         };
+        let has_less_time = examiner.setting.limits.time < self.examiner.setting.limits.time;
+        if trial.verdict == Verdict::Tle && has_less_time {
+            return self.try_the_largest()?.map_or_else(|| self.settle(place), Ok);
+        }
         let trial = self.run_again_if_slow(trial)?;
         self.count(&trial)?;
 
@@ -245,7 +280,7 @@ impl<'a> Testing<'a, '_> {
         if verdict == Verdict::Ac {
             self.passed.push((place, self.tested.tests));
         } else {
-            let failed = together::as_on_the_site(examiner, trial, self.tested.tests)?;
+            let failed = together::as_on_the_site(self.examiner, trial, self.tested.tests)?;
             verdict = failed.trial.verdict;
             self.keep_if_worse(failed);
         }

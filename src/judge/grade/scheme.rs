@@ -69,7 +69,7 @@ impl<'a> Scheme<'a> {
     pub fn plan(&self, cases: Vec<PlannedCase<'a>>) -> TestPlan<'a> {
         let groups = self.groups.iter().map(|group| group.tests.clone()).collect();
         let most_slow_groups = if self.is_grouped { usize::MAX } else { MOST_SLOW_CASES };
-        TestPlan { cases, groups, most_slow_groups, has_second_tries: true }
+        TestPlan { cases, groups, most_slow_groups, is_hurried: false }
     }
 
     /// Puts a case that is in no group into the first that has cases as large. Otherwise a program

@@ -67,9 +67,9 @@ fn unused_method(inquiry: &Inquiry) -> &'static str {
 fn float(inquiry: &Inquiry, output: &str) -> Found {
     let is_python = inquiry.examiner.examinee.is_python();
     let fix = if is_python {
-        "In Python, `/` always gives a float, and so does any sum with `inf` in it. Divide with `//`."
+        "In Python, `/` always gives a float, and so does any sum with `inf` in it."
     } else {
-        "Keep the total in a whole-number type."
+        "The total is held in a floating-point type."
     };
     let output = clipped(output, 30);
     if inquiry.examiner.examinee.is_method() {

@@ -26,11 +26,6 @@ pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
 
     for (power, width) in EDGES.into_iter().filter(|(power, _)| magnitude >= 1 << power) {
         let edge = 1_i64 << power;
-        let wider = if width == 32 {
-            "a 64-bit type, such as long long or long"
-        } else {
-            "a wider type, such as int or long"
-        };
         let seen = if one_coin_shows(inquiry, edge)? {
             format!(
                 "It was right with a coin of {}, and wrong with one of {} (2^{power}). That is \
@@ -53,7 +48,7 @@ pub fn experiment(inquiry: &Inquiry) -> Result<Found> {
         } else {
             continue;
         };
-        return Ok(Found::Hint(OVERFLOW, format!("{seen} probably overflows one. Use {wider}.")));
+        return Ok(Found::Hint(OVERFLOW, format!("{seen} probably overflows one.")));
     }
     Ok(Found::Nothing)
 }

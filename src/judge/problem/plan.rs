@@ -17,8 +17,10 @@ const USUAL_COUNT: usize = 600;
 /// A program that is dear to run gets one in so many of the dealt small stacks.
 const THINNING: usize = 6;
 
-/// A proof gets only this many of the largest stacks, which are the most telling kinds.
+/// A proof gets only this many of the largest stacks, which are the most telling kinds. Of the
+/// other dealt stacks that it can do without, it gets one in so many.
 const LARGEST_IN_A_PROOF: usize = 4;
+const THINNING_IN_A_PROOF: usize = 3;
 
 pub const MOST_TINY_COINS: usize = 10;
 
@@ -28,8 +30,9 @@ pub struct TestPlan<'a> {
     pub groups: Vec<Vec<usize>>,
     /// Once this many groups have been too slow, the later ones count as too slow unseen.
     pub most_slow_groups: usize,
-    /// Whether a run that is stopped for its time gets a second try.
-    pub has_second_tries: bool,
+    /// Whether little time may go on a slow program. It then gets no second tries, and its largest
+    /// test is run as soon as a smaller one takes more than its share of the time limit.
+    pub is_hurried: bool,
 }
 
 /// A case that is only made when it is run, since it may be large.
@@ -59,7 +62,7 @@ impl<'a> TestPlan<'a> {
             groups: vec![(0..cases.len()).collect()],
             cases,
             most_slow_groups: usize::MAX,
-            has_second_tries: true,
+            is_hurried: false,
         }
     }
 
@@ -70,17 +73,21 @@ impl<'a> TestPlan<'a> {
         Ok(Self::of(cases))
     }
 
-    /// What a repair must pass: every tiny stack, whatever that costs, but fewer of the largest.
+    /// What a repair must pass: every tiny stack, whatever that costs, but fewer of the others.
     pub fn for_proof(task: &'a Task) -> Result<Self> {
-        let (mut cases, mut largest) = (Self::generated(task, None, 1)?.cases, 0);
+        let (mut cases, mut largest, mut others) = (Self::generated(task, None, 1)?.cases, 0, 0);
         cases.retain(|case| {
-            let is_largest = case.size > MOST_SMALL_COINS.max(task.most_coins() / 2);
-            largest += usize::from(is_largest);
-            !is_largest || largest <= LARGEST_IN_A_PROOF
+            if case.size > MOST_SMALL_COINS.max(task.most_coins() / 2) {
+                largest += 1;
+                return largest <= LARGEST_IN_A_PROOF;
+            }
+            let can_be_left_out = case.role == CaseRole::Spare || case.size > MOST_SMALL_COINS;
+            others += usize::from(can_be_left_out);
+            !can_be_left_out || others.is_multiple_of(THINNING_IN_A_PROOF)
         });
         let tiny = cases.iter_mut().filter(|case| case.role == CaseRole::Exhaustive);
         tiny.for_each(|case| case.role = CaseRole::Needed);
-        Ok(Self { has_second_tries: false, ..Self::of(cases) })
+        Ok(Self { is_hurried: true, ..Self::of(cases) })
     }
 
     /// With a count, every program gets exactly that many.

@@ -36,9 +36,30 @@ pub struct Switch {
     pub cast: String,
 }
 
+/// The numbers of one edit, or of two that are made together.
+pub type EditNumbers = Vec<usize>;
+
+/// The text with these edits made.
+pub fn applied(edits: &[Edit], numbers: &[usize], text: &str) -> String {
+    let mut chosen = Vec::from_iter(numbers.iter().map(|&number| &edits[number]));
+    chosen.sort_by_key(|edit| edit.span.start);
+    chosen.into_iter().rfold(text.to_owned(), |text, edit| edit.applied_to(&text))
+}
+
 impl Edit {
-    pub fn applied_to(&self, text: &str) -> String {
+    fn applied_to(&self, text: &str) -> String {
         [&text[..self.span.start], &self.text, &text[self.span.end..]].concat()
+    }
+
+    /// Whether it undoes one of the most usual slips.
+    pub fn is_plain(&self) -> bool {
+        self.cost <= 1
+    }
+
+    /// Whether one build can make both. A copy at a switch holds no other switch.
+    pub fn is_apart_from(&self, other: &Self) -> bool {
+        let (Some(own), Some(others)) = (&self.switch, &other.switch) else { return false };
+        own.span.end < others.span.start || others.span.end < own.span.start
     }
 
     /// Whether it brings in what no teacher would write, such as `n / 1`, `a + a` or `min(a, a - 1)`.

@@ -2,12 +2,15 @@
 //!
 //! The [`operators`] give thousands of [`edits`]. In one [`round`] they go through a [`screen`] of a
 //! few stacks, the most natural first. An edit that is still standing is only a guess until its
-//! [`proof`]. If none is proved, the [`search`] makes the edits that help most, and goes on from there.
+//! [`proof`]. If none is proved, they are tried in pairs, in the order of their [`ranking`]. Then the
+//! [`search`] makes the edits that help most, and goes on from there.
 
 mod edits;
+mod evidence;
 mod lines;
 mod operators;
 mod proof;
+mod ranking;
 mod round;
 mod screen;
 mod search;

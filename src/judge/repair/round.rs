@@ -1,10 +1,11 @@
-//! Takes the edits of one text through screens and proofs.
+//! Takes the edits of one text through screens and proofs, alone and in pairs.
 
-use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use super::edits::Edit;
+use super::edits::{Edit, EditNumbers, applied};
+use super::evidence::Evidence;
 use super::proof::{Proof, prove};
+use super::ranking;
 use super::screen::Screen;
 use crate::failure::Result;
 use crate::judge::examine::examiner::Examiner;
@@ -14,13 +15,11 @@ use crate::judge::examine::sanitizer;
 use crate::judge::examine::testing::FailedTest;
 use crate::judge::examine::trial::Trial;
 use crate::judge::problem::cases::Case;
-use crate::judge::problem::mistakes::{self, Slip};
-use crate::judge::problem::plan::{MOST_SMALL_COINS, TestPlan};
-use crate::judge::problem::task::Task;
+use crate::judge::problem::mistakes::Slip;
+use crate::judge::problem::plan::MOST_SMALL_COINS;
 use crate::judge::source::{SourceFile, code};
-use crate::stacks::patterns::Random;
 
-const MOST_REPAIRS: usize = 3;
+const MOST_REPAIRS: usize = 2;
 
 /// The cost up to which edits are ranked, and tried beside others.
 pub const DEAREST_USUAL: u8 = 3;
@@ -31,26 +30,28 @@ const EDITS_IN_A_BUILD: usize = 350;
 const BYTES_IN_A_BUILD: usize = 45_000;
 const BUILDS_IN_A_WAVE: usize = 2;
 
-/// Even a program with no memo gets through these quickly. Where the judge's stacks have more
-/// coins, the smallest only help to rank edits.
-const DEALT_SIZES: [usize; 24] =
-    [1, 2, 3, 3, 4, 4, 5, 5, 5, 6, 6, 6, 7, 7, 7, 8, 8, 9, 9, 10, 10, 11, 12, 12];
+/// The first edit of a pair is one of so many most helpful ones, or one of so many of the plainest.
+const HELPFUL_FIRSTS: usize = 10;
+const PLAIN_FIRSTS: usize = 50;
 
-/// The stacks that every round uses.
-pub struct Evidence<'p> {
-    plans: &'p [&'p TestPlan<'p>],
-    dealt: Vec<Case>,
-    for_ranking: Vec<Case>,
-    /// The cases on which a proof has failed.
-    refuting: Vec<Case>,
-}
+/// The dearest second edit of a pair, and the number of first edits whose pairs are sifted at once.
+const DEAREST_SECOND: u8 = 2;
+const FIRSTS_AT_ONCE: usize = 6;
 
 pub struct Proved<'a> {
     pub text: String,
-    pub slip: Slip,
+    pub slips: Vec<Slip>,
     pub over_limit: Option<Box<FailedTest<'a>>>,
-    cost: u8,
-    line: usize,
+    pub cost: u8,
+    pub line: usize,
+}
+
+/// An edited file that is better, but still fails.
+pub struct Advance {
+    pub file: SourceFile,
+    pub slips: Vec<Slip>,
+    pub cost: u8,
+    pub failing: Case,
 }
 
 pub struct Round<'a, 'r, 'p> {
@@ -62,24 +63,11 @@ pub struct Round<'a, 'r, 'p> {
     /// How the screens are built.
     purpose: Purpose,
     screens: Vec<Screen<'a>>,
-    /// Each edit that got as far as a proof, with the case that it failed there.
-    refuted: Vec<(usize, Case)>,
+    /// What got as far as a proof, with the case that it failed there.
+    refuted: Vec<(EditNumbers, Case)>,
+    /// The edits that change what the program does, the most helpful first.
+    ranked: Vec<(usize, Case)>,
     pub proved: Vec<Proved<'a>>,
-}
-
-impl<'p> Evidence<'p> {
-    pub fn deal(task: &Task, plans: &'p [&'p TestPlan<'p>]) -> Result<Self> {
-        let (mut dealt, mut for_ranking, mut random) = (Vec::new(), Vec::new(), Random::new(2));
-        for (index, size) in DEALT_SIZES.into_iter().enumerate() {
-            let coins = mistakes::small_stack(task, size, &mut random)?;
-            dealt.push(Case::of(task, &coins)?);
-            // A word says less than a number, so more of them are needed.
-            if index % 2 == 0 || task.problem.words.is_some() {
-                for_ranking.push(Case::of(task, &coins[..size.min(coins.len())])?);
-            }
-        }
-        Ok(Self { plans, dealt, for_ranking, refuting: Vec::new() })
-    }
 }
 
 impl<'a, 'r, 'p> Round<'a, 'r, 'p> {
@@ -99,11 +87,11 @@ impl<'a, 'r, 'p> Round<'a, 'r, 'p> {
             Purpose::Screening
         };
         let failing = Case { file: None, ..failure.case.clone() };
-        let (screens, refuted, proved) = (Vec::new(), Vec::new(), Vec::new());
-        Self { examiner, file, edits, failing, evidence, purpose, screens, refuted, proved }
+        let (screens, refuted, ranked, proved) = Default::default();
+        Self { examiner, file, edits, failing, evidence, purpose, screens, refuted, ranked, proved }
     }
 
-    pub fn run(&mut self) -> Result<()> {
+    pub fn try_singles(&mut self) -> Result<()> {
         let Examiner { width, watcher, .. } = *self.examiner;
         let mut next = 0;
         while next < self.edits.len() && self.proved.is_empty() {
@@ -114,11 +102,11 @@ impl<'a, 'r, 'p> Round<'a, 'r, 'p> {
                 wave.partition(|&number| self.edits[number].switch.is_some());
 
             let batches = switched.chunks(switched.len().div_ceil(BUILDS_IN_A_WAVE).max(1));
-            let screens = side_by_side(width, &Vec::from_iter(batches), |batch| self.screen(batch));
+            let screens = side_by_side(width, &Vec::from_iter(batches), |batch| self.sifted(batch));
             let screens = screens.into_iter().filter_map(Result::transpose);
             let mut screens = screens.collect::<Result<Vec<_>>>()?;
             let passed = side_by_side(width, &alone, |&number| {
-                self.passes_alone(number).map(|passes| passes.then_some(number))
+                self.passes_alone(number).map(|passes| passes.then(|| vec![number]))
             });
             let passed = passed.into_iter().filter_map(Result::transpose);
             self.prove_survivors(&mut screens, passed.collect::<Result<_>>()?)?;
@@ -146,64 +134,150 @@ impl<'a, 'r, 'p> Round<'a, 'r, 'p> {
         start + self.edits[start..].iter().take_while(fits).count().max(1)
     }
 
+    /// None if no build of these edits shows the fault.
     fn screen(&self, batch: &[usize]) -> Result<Option<Screen<'a>>> {
-        let Evidence { dealt, refuting, .. } = &*self.evidence;
         let checked =
             self.file.language.has_checked_build().then_some(Purpose::Checking(Filling::Junk));
         for purpose in [self.purpose].into_iter().chain(checked) {
             let built = Screen::build(self.examiner, self.file, &self.edits, batch, purpose)?;
             let Some(mut screen) = built else { break };
             if screen.shows_fault(&self.failing)? {
-                screen.allow_steps_for(dealt.last().expect("some are dealt"))?;
-                let mut cases = dealt.clone();
-                let is_small = self.failing.size() <= MOST_SMALL_COINS;
-                cases.insert(if is_small { 0 } else { dealt.len() }, self.failing.clone());
-                screen.sift(&cases)?;
-                screen.sift(refuting)?;
+                screen.allow_steps_for(self.evidence.dealt.last().expect("some are dealt"))?;
                 return Ok(Some(screen));
             }
         }
         Ok(None)
     }
 
-    fn edited(&self, number: usize) -> SourceFile {
-        self.file.with_text(self.edits[number].applied_to(&self.file.text))
+    fn sifted(&self, batch: &[usize]) -> Result<Option<Screen<'a>>> {
+        self.screen(batch)?.map(|screen| self.sift(screen)).transpose()
+    }
+
+    fn sift(&self, mut screen: Screen<'a>) -> Result<Screen<'a>> {
+        let Evidence { dealt, refuting, .. } = &*self.evidence;
+        // Few wrong edits are right by chance on a stack from the middle of the sizes.
+        let mut cases = dealt.clone();
+        cases.rotate_left(dealt.len() / 2);
+        let is_small = self.failing.size() <= MOST_SMALL_COINS;
+        cases.insert(if is_small { 1 } else { dealt.len() }, self.failing.clone());
+        screen.sift(&cases)?;
+        screen.sift(refuting)?;
+        Ok(screen)
+    }
+
+    /// Ranks the edits, and tries the likeliest first edits with each plain second one.
+    ///
+    /// One of two faults can hide how much the mending of the other helps. So the plainest edits
+    /// are tried even where they seem not to help.
+    pub fn try_pairs(&mut self, most_cost: u8) -> Result<()> {
+        let Examiner { width, watcher, .. } = *self.examiner;
+        self.rank()?;
+        let ranked = self.ranked.iter().map(|(number, _)| *number);
+        let plain = ranked.clone().skip(HELPFUL_FIRSTS).filter(|&it| self.edits[it].is_plain());
+        let firsts = Vec::from_iter(ranked.take(HELPFUL_FIRSTS).chain(plain.take(PLAIN_FIRSTS)));
+        let seconds = self.screens.iter().flat_map(Screen::built);
+        let seconds = Vec::from_iter(seconds.filter(|&it| self.edits[it].cost <= DEAREST_SECOND));
+
+        // Each build holds every first edit, and an equal share of the second ones of each cost.
+        let builds = seconds.len().div_ceil(EDITS_IN_A_BUILD - firsts.len()).max(BUILDS_IN_A_WAVE);
+        let share = |build| Vec::from_iter(seconds.iter().copied().skip(build).step_by(builds));
+        let shares = Vec::from_iter((0..builds).map(share));
+        let built = side_by_side(width, &shares, |share| {
+            let others = share.iter().filter(|number| !firsts.contains(number));
+            let batch = Vec::from_iter(firsts.iter().chain(others).copied());
+            Ok(self.screen(&batch)?.map(|screen| (screen, share.clone())))
+        });
+        let built = built.into_iter().filter_map(Result::transpose).collect::<Result<Vec<_>>>()?;
+
+        for cost in 0..=DEAREST_SECOND {
+            for (index, group) in firsts.chunks(FIRSTS_AT_ONCE).enumerate() {
+                let done = (index * FIRSTS_AT_ONCE) as f64 / firsts.len() as f64;
+                watcher("looking for two faults", done, String::new());
+                let screens = side_by_side(width, &built, |(screen, share)| {
+                    let mut pairs = self.pairs_of(group, share, cost);
+                    pairs.retain(|pair| self.cost(pair) <= most_cost);
+                    self.sift(screen.with_pairs(&self.edits, &pairs))
+                });
+                let mut screens = screens.into_iter().collect::<Result<Vec<_>>>()?;
+                self.prove_survivors(&mut screens, Vec::new())?;
+                if !self.proved.is_empty() {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Each first edit with each second one of this cost that can stand beside it.
+    fn pairs_of(&self, firsts: &[usize], seconds: &[usize], cost: u8) -> Vec<[usize; 2]> {
+        let all =
+            firsts.iter().flat_map(|&first| seconds.iter().map(move |&second| [first, second]));
+        let is_wanted = |&[first, second]: &[usize; 2]| {
+            self.edits[second].cost == cost && self.edits[first].is_apart_from(&self.edits[second])
+        };
+        all.filter(is_wanted).collect()
+    }
+
+    fn rank(&mut self) -> Result<()> {
+        let ranked =
+            ranking::most_helpful_first(self.examiner, &self.edits, &self.screens, self.evidence)?;
+        let or_failing = |(number, case): (usize, Option<&Case>)| {
+            (number, case.unwrap_or(&self.failing).clone())
+        };
+        self.ranked = ranked.into_iter().map(or_failing).collect();
+        Ok(())
+    }
+
+    fn edited(&self, numbers: &[usize]) -> SourceFile {
+        self.file.with_text(applied(&self.edits, numbers, &self.file.text))
+    }
+
+    fn slips(&self, numbers: &[usize]) -> Vec<Slip> {
+        numbers.iter().map(|&number| self.edits[number].slip).collect()
+    }
+
+    fn cost(&self, numbers: &[usize]) -> u8 {
+        numbers.iter().map(|&number| self.edits[number].cost).sum()
     }
 
     fn passes_alone(&self, number: usize) -> Result<bool> {
         let purpose =
             if self.purpose == Purpose::Screening { Purpose::Judging } else { self.purpose };
-        match self.examiner.variant(self.edited(number), purpose)? {
+        match self.examiner.variant(self.edited(&[number]), purpose)? {
             Ok(edited) => Ok(edited.run(&self.failing)?.is_right()),
             Err(_) => Ok(false),
         }
     }
 
-    /// Proves the plainest edit of each line. A case that refutes one is tried on the others.
-    fn prove_survivors(&mut self, screens: &mut [Screen], alone: Vec<usize>) -> Result<()> {
-        let mut last_proved = None;
+    /// Proves the plainest first. A case that refutes one is tried on the others.
+    fn prove_survivors(&mut self, screens: &mut [Screen], alone: Vec<EditNumbers>) -> Result<()> {
+        let mut tried = HashSet::new();
         loop {
-            let standing = screens.iter().flat_map(Screen::standing).chain(alone.iter().copied());
-            let is_due =
-                |&number: &usize| Some(number) > last_proved && self.is_worth_proving(number);
-            let Some(number) = standing.filter(is_due).min() else { return Ok(()) };
-            last_proved = Some(number);
-            let (edited, Evidence { refuting, plans, .. }) = (self.edited(number), &*self.evidence);
+            let standing = screens.iter().flat_map(Screen::standing).chain(&alone);
+            let due = standing.filter(|&it| !tried.contains(it) && self.is_worth_proving(it));
+            let Some(numbers) = due.min_by_key(|&it| (self.cost(it), it)).cloned() else {
+                return Ok(());
+            };
+            let (edited, Evidence { refuting, plans, .. }) =
+                (self.edited(&numbers), &*self.evidence);
             let text = edited.text.clone();
             match prove(self.examiner, edited, refuting, plans)? {
-                Proof::Holds(over_limit) => {
-                    let (Edit { slip, cost, .. }, line) =
-                        (&self.edits[number], self.line_of(number));
-                    self.proved.push(Proved { text, slip: *slip, over_limit, cost: *cost, line });
-                }
+                Proof::Holds(over_limit) => self.proved.push(Proved {
+                    text,
+                    slips: self.slips(&numbers),
+                    over_limit,
+                    cost: self.cost(&numbers),
+                    line: self.line_of(numbers[0]),
+                }),
                 Proof::Refuted(case) => {
                     let case = [Case { file: None, ..case }];
                     screens.iter_mut().try_for_each(|screen| screen.sift(&case))?;
-                    self.refuted.push((number, case[0].clone()));
+                    self.refuted.push((numbers.clone(), case[0].clone()));
                     self.evidence.refuting.extend(case);
                 }
                 Proof::Void => {}
             }
+            tried.insert(numbers);
         }
     }
 
@@ -211,49 +285,27 @@ impl<'a, 'r, 'p> Round<'a, 'r, 'p> {
         code::line_at(&self.file.text, self.edits[number].span.start)
     }
 
-    /// After the first repair, only one that is just as natural, on another line, is worth the
+    /// After the first repair, only one edit that is just as natural, on another line, is worth the
     /// wait. A dearer one most likely only makes up for the fault. A slow program gets no second.
-    fn is_worth_proving(&self, number: usize) -> bool {
+    fn is_worth_proving(&self, numbers: &[usize]) -> bool {
         let is_rival = |proved: &Proved| {
-            let is_as_natural = self.edits[number].cost <= proved.cost;
-            is_as_natural && proved.line != self.line_of(number) && proved.over_limit.is_none()
+            let is_as_natural = numbers.len() == 1 && self.cost(numbers) <= proved.cost;
+            is_as_natural && proved.line != self.line_of(numbers[0]) && proved.over_limit.is_none()
         };
         self.proved.len() < MOST_REPAIRS && self.proved.iter().all(is_rival)
     }
 
-    /// The edits that get the most stacks right, each with a case that it still fails.
-    /// Of those that give the same outputs, only the plainest counts.
-    pub fn most_helpful(&self, most: usize) -> Result<Vec<(&Edit, Case)>> {
-        // An edit that only fails in a proof has mended all that small stacks can show.
-        if let Some((number, case)) = self.refuted.first() {
-            return Ok(vec![(&self.edits[*number], case.clone())]);
-        }
-        let cases = &self.evidence.for_ranking;
-        let ran = side_by_side(self.examiner.width, &self.screens, |screen| screen.try_each(cases));
-        let mut ran =
-            Vec::from_iter(ran.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten());
-        ran.sort_by_key(|(number, _)| *number);
-        let mut outputs_seen = HashSet::new();
-        ran.retain(|(_, trials)| {
-            outputs_seen.insert(Vec::from_iter(trials.iter().map(|it| it.run.output.clone())))
-        });
-        ran.sort_by_cached_key(|(_, trials)| Reverse(merit(trials, cases)));
-
-        let with_failure = |(number, trials): (usize, Vec<Trial>)| {
-            let is_allowed = |case: &Case| self.examiner.task.limits.allow(&case.games[0].coins);
-            let mut failed = cases.iter().zip(trials).filter(|(_, trial)| !trial.is_right());
-            let case = failed.find(|(case, _)| is_allowed(case)).map(|(case, _)| case);
-            (&self.edits[number], case.unwrap_or(&self.failing).clone())
-        };
-        Ok(ran.into_iter().take(most).map(with_failure).collect())
+    /// The first that failed only in its proof. It has mended all that small stacks can show.
+    pub fn nearly_proved(&self) -> Option<Advance> {
+        self.refuted.first().map(|(numbers, case)| self.advance(numbers, case))
     }
-}
 
-/// How many answers are right, how many are right but for other output, and how many runs end well.
-fn merit(trials: &[Trial], cases: &[Case]) -> [usize; 3] {
-    let ends_right =
-        |(trial, case): &(&Trial, &Case)| trial.number() == Some(case.games[0].total.into());
-    let right = trials.iter().filter(|trial| trial.is_right()).count();
-    let right_at_the_end = trials.iter().zip(cases).filter(ends_right).count();
-    [right.max(right_at_the_end), right, trials.iter().filter(|trial| trial.run.finished()).count()]
+    pub fn most_helpful(&self) -> impl Iterator<Item = Advance> {
+        self.ranked.iter().map(|(number, case)| self.advance(&[*number], case))
+    }
+
+    fn advance(&self, numbers: &[usize], failing: &Case) -> Advance {
+        let (slips, cost) = (self.slips(numbers), self.cost(numbers));
+        Advance { file: self.edited(numbers), slips, cost, failing: failing.clone() }
+    }
 }

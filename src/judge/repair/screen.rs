@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use super::edits::Edit;
+use super::edits::{Edit, EditNumbers, applied};
 use super::switches;
 use crate::failure::Result;
 use crate::judge::examine::examiner::Examiner;
 use crate::judge::examine::program::Purpose;
+use crate::judge::examine::run::Stop;
 use crate::judge::examine::trial::Trial;
 use crate::judge::problem::cases::Case;
 use crate::judge::problem::mistakes::Slip;
@@ -33,10 +34,10 @@ const IN_A_BATCH: usize = 100;
 /// One build that holds many edits.
 pub struct Screen<'a> {
     examiner: Examiner<'a>,
-    /// The number of each edit that has passed so far, with what makes the driver choose it.
-    standing: Vec<(usize, String)>,
-    /// The same for all its edits.
+    /// The number of each of its edits, with what makes the driver choose it.
     built: Vec<(usize, String)>,
+    /// The same for what is being sifted, and has passed so far.
+    standing: Vec<(EditNumbers, String)>,
     most_steps: u64,
 }
 
@@ -49,14 +50,17 @@ impl<'a> Screen<'a> {
         chosen: &[usize],
         purpose: Purpose,
     ) -> Result<Option<Self>> {
-        let screen = |examiner, built: Vec<_>| Self {
+        let screen = |examiner, built: Vec<(usize, String)>| Self {
             examiner,
-            standing: built.clone(),
+            standing: built
+                .iter()
+                .map(|(number, choice)| (vec![*number], choice.clone()))
+                .collect(),
             built,
             most_steps: FEWEST_STEPS,
         };
         if file.language.is_python() {
-            let edited = |&number: &usize| (number, edits[number].applied_to(&file.submitted));
+            let edited = |&number: &usize| (number, applied(edits, &[number], &file.submitted));
             let built = examiner.variant(file.clone(), purpose)?.ok();
             return Ok(built.map(|built| screen(built, chosen.iter().map(edited).collect())));
         }
@@ -75,8 +79,8 @@ impl<'a> Screen<'a> {
             copies.retain(|copy| !error.all_lines.iter().any(|line| copy.lines.contains(line)));
             if copies.len() == chosen.len() {
                 // In Java a missing assignment or return is blamed on a later line.
-                let is_plain = |edit: &Edit| edit.slip != Slip::Statement && edit.cost < 3;
-                copies.retain(|copy| is_plain(&edits[copy.number]));
+                let is_safe = |edit: &Edit| edit.slip != Slip::Statement && edit.cost < 3;
+                copies.retain(|copy| is_safe(&edits[copy.number]));
             }
             if copies.len() == chosen.len() {
                 break;
@@ -86,8 +90,28 @@ impl<'a> Screen<'a> {
         Ok(None)
     }
 
-    pub fn standing(&self) -> impl Iterator<Item = usize> {
-        self.standing.iter().map(|(number, _)| *number)
+    pub fn built(&self) -> impl Iterator<Item = usize> {
+        self.built.iter().map(|(number, _)| *number)
+    }
+
+    pub fn standing(&self) -> impl Iterator<Item = &EditNumbers> {
+        self.standing.iter().map(|(numbers, _)| numbers)
+    }
+
+    /// The same build, in which these pairs of edits stand, if it has both of a pair.
+    pub fn with_pairs(&self, edits: &[Edit], pairs: &[[usize; 2]]) -> Self {
+        let file = self.examiner.file().expect("a screen is built from a file");
+        let choice_of = |wanted| Some(&self.built.iter().find(|(number, _)| *number == wanted)?.1);
+        let with_choice = |&[first, second]: &[usize; 2]| {
+            let (one, other) = (choice_of(first)?, choice_of(second)?);
+            let both = match file.language.is_python() {
+                true => applied(edits, &[first, second], &file.submitted),
+                false => format!("{one} {other}"),
+            };
+            Some((vec![first, second], both))
+        };
+        let standing = pairs.iter().filter_map(with_choice).collect();
+        Self { examiner: self.examiner.clone(), built: Vec::new(), standing, ..*self }
     }
 
     /// With undefined behaviour, the original can be right in this build. Then it shows nothing.
@@ -122,8 +146,8 @@ impl<'a> Screen<'a> {
     }
 
     /// The trials of each edit on all the cases. An edit is dropped once it runs away, or if it
-    /// changes nothing on the first few, which are the largest.
-    pub fn try_each(&self, cases: &[Case]) -> Result<Vec<(usize, Vec<Trial>)>> {
+    /// is no plain one and changes nothing on the first few, which are the largest.
+    pub fn try_each(&self, edits: &[Edit], cases: &[Case]) -> Result<Vec<(usize, Vec<Trial>)>> {
         // Two programs often give the same word by chance.
         let first_few =
             if self.examiner.task.problem.words.is_some() { cases.len() / 2 } else { 2 };
@@ -134,7 +158,7 @@ impl<'a> Screen<'a> {
             original.extend(self.run(&[""], case, Some(self.most_steps))?);
             let choices = Vec::from_iter(tried.iter().map(|(_, choice, _)| *choice));
             let mut ran = self.run(&choices, case, Some(self.most_steps))?.into_iter();
-            tried.retain_mut(|(_, _, trials)| {
+            tried.retain_mut(|(number, _, trials)| {
                 let Some(trial) = ran.next().filter(|it| it.run.stopped.is_none()) else {
                     return false;
                 };
@@ -142,7 +166,8 @@ impl<'a> Screen<'a> {
                 let is_idle =
                     trials.iter().zip(&original).all(|(edited, own)| edited.agrees_with(own));
                 let has_ended_well = trials.iter().any(|trial| trial.run.finished());
-                trials.len() != first_few || (!is_idle && has_ended_well)
+                let may_matter = !is_idle || edits[*number].is_plain();
+                trials.len() != first_few || (may_matter && has_ended_well)
             });
         }
         let in_order = |(number, _, trials): (usize, &str, Vec<Trial>)| {
@@ -162,7 +187,15 @@ impl<'a> Screen<'a> {
         while trials.len() < choices.len() {
             let batch = choices[trials.len()..].iter().take(if is_small { IN_A_BATCH } else { 1 });
             let pairs = Vec::from_iter(batch.map(|&choice| (choice, case)));
-            let ran = examiner.run_pairs(&pairs, most_steps.filter(|_| is_small))?;
+            let run = |pairs| examiner.run_pairs(pairs, most_steps.filter(|_| is_small));
+            let mut ran = run(&pairs)?;
+            // A driver runs ahead of its replies, so the memory may have been a later pair's.
+            if ran
+                .pop_if(|last| pairs.len() > 1 && last.run.stopped == Some(Stop::Memory))
+                .is_some()
+            {
+                ran.extend(run(&pairs[ran.len()..=ran.len()])?);
+            }
             if ran.is_empty() {
                 break;
             }

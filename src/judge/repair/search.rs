@@ -1,9 +1,10 @@
-//! Tries single edits, and then follows those that help most, until a repair is proved.
+//! Tries single edits and pairs, and then follows those that help most, until a repair is proved.
 
 use std::ops::RangeInclusive;
 
 use super::edits::{self, Edit};
-use super::round::{DEAREST_USUAL, Evidence, Proved, Round};
+use super::evidence::Evidence;
+use super::round::{Advance, DEAREST_USUAL, Proved, Round};
 use super::{Repair, lines};
 use crate::failure::Result;
 use crate::judge::examine::budget::unless_cut_short;
@@ -16,9 +17,13 @@ use crate::judge::problem::mistakes::Slip;
 use crate::judge::problem::plan::TestPlan;
 use crate::judge::source::SourceFile;
 
-/// How many first edits are followed, and how many second ones after the best of those.
-const FOLLOWED_FIRST: usize = 4;
-const FOLLOWED_SECOND: usize = 2;
+const MOST_EDITS: usize = 3;
+
+/// Edits that cost more than this together most likely only make up for each other.
+const MOST_COST: u8 = 5;
+
+/// How many of the most helpful edits are made, each in a version of its own.
+const FOLLOWED: usize = 3;
 
 /// Only edits of the usual costs are tried beside others.
 const USUAL_COSTS: RangeInclusive<u8> = 0..=DEAREST_USUAL;
@@ -56,13 +61,13 @@ struct Version<'a> {
     file: SourceFile,
     failure: Trial,
     slips: Vec<Slip>,
+    cost: u8,
 }
 
 struct Search<'a, 'p> {
     evidence: Evidence<'p>,
     symptoms: Symptoms,
-    /// Each with the slips of the edits before its own.
-    proved: Vec<(Proved<'a>, Vec<Slip>)>,
+    proved: Vec<Proved<'a>>,
 }
 
 /// A repair must pass all these plans.
@@ -80,12 +85,11 @@ pub fn search<'a>(
     let evidence = Evidence::deal(examiner.task, plans)?;
     let mut search = Search { evidence, symptoms, proved: Vec::new() };
     let (examiner, failure) = (examiner.clone(), failure.clone());
-    let original = Version { examiner, file: file.clone(), failure, slips: Vec::new() };
+    let original = Version { examiner, file: file.clone(), failure, slips: Vec::new(), cost: 0 };
     let has_ended = unless_cut_short(search.follow(&original))?.is_some();
     searched.end = if has_ended { SearchEnd::Finished } else { SearchEnd::CutShort };
 
-    for (Proved { text, slip, over_limit, .. }, mut slips) in search.proved {
-        slips.push(slip);
+    for Proved { text, slips, over_limit, .. } in search.proved {
         let verdict = over_limit.as_ref().map_or(Verdict::Ac, |failed| failed.trial.verdict);
         if searched.repairs.is_empty() {
             searched.over_limit = over_limit.map(|failed| *failed);
@@ -98,50 +102,51 @@ pub fn search<'a>(
 impl<'a> Search<'a, '_> {
     /// Two usual slips are likelier than one strange one, and that is likelier than three.
     fn follow(&mut self, original: &Version<'a>) -> Result<()> {
-        let after_one = self.try_last_edit(original, FIRST_COSTS, FOLLOWED_FIRST)?;
-        let mut after_two = Vec::new();
-        for (rank, version) in after_one.iter().enumerate() {
-            let followed = if rank == 0 { FOLLOWED_SECOND } else { 0 };
-            after_two.extend(self.try_last_edit(version, USUAL_COSTS, followed)?);
+        let helped = self.try_edits(original, FIRST_COSTS, true)?;
+        for version in &helped {
+            self.try_edits(version, USUAL_COSTS, false)?;
         }
-        self.try_last_edit(original, OTHER_COSTS, 0)?;
-        after_two
-            .iter()
-            .try_for_each(|version| self.try_last_edit(version, USUAL_COSTS, 0).map(drop))
+        self.try_edits(original, OTHER_COSTS, false)?;
+        helped.iter().try_for_each(|version| self.try_edits(version, USUAL_COSTS, true).map(drop))
     }
 
-    /// If no edit of these costs is proved, returns the versions that the most helpful ones give.
-    fn try_last_edit(
+    /// If nothing is proved, returns the versions that the most helpful edits give.
+    fn try_edits(
         &mut self,
         version: &Version<'a>,
         costs: RangeInclusive<u8>,
-        followed: usize,
+        with_pairs: bool,
     ) -> Result<Vec<Version<'a>>> {
-        if !self.proved.is_empty() {
+        let Version { examiner, file, failure, slips, cost } = version;
+        let most_cost = MOST_COST.saturating_sub(*cost);
+        if !self.proved.is_empty() || slips.len() + usize::from(with_pairs) >= MOST_EDITS {
             return Ok(Vec::new());
         }
-        let Version { examiner, file, failure, slips } = version;
         let mut edits = likely_edits(version, self.symptoms);
-        edits.retain(|edit| costs.contains(&edit.cost));
+        edits.retain(|edit| {
+            costs.contains(&edit.cost) && (slips.is_empty() || edit.cost <= most_cost)
+        });
         let mut round = Round::new(examiner, file, failure, edits, &mut self.evidence);
-        let ran = round.run();
-        self.proved.extend(round.proved.drain(..).map(|proved| (proved, slips.clone())));
+        let mut ran = round.try_singles();
+        if ran.is_ok() && with_pairs && round.proved.is_empty() {
+            ran = round.try_pairs(most_cost);
+        }
+        for proved in round.proved.drain(..) {
+            self.proved.push(Proved { slips: [&slips[..], &proved.slips].concat(), ..proved });
+        }
         ran?;
-        if followed == 0 || !self.proved.is_empty() {
+        if !with_pairs || !slips.is_empty() || !self.proved.is_empty() {
             return Ok(Vec::new());
         }
 
         let mut versions = Vec::new();
-        for (edit, case) in round.most_helpful(followed)? {
-            let file = file.with_text(edit.applied_to(&file.text));
+        let advances = round.nearly_proved().into_iter().chain(round.most_helpful());
+        for Advance { file, slips, cost, failing } in advances.take(FOLLOWED) {
             let Ok(examiner) = examiner.variant(file.clone(), Purpose::Judging)? else { continue };
-            let (failure, slips) = (examiner.run(&case)?, [slips, &[edit.slip][..]].concat());
-            versions.extend(failure.is_faulty().then_some(Version {
-                examiner,
-                file,
-                failure,
-                slips,
-            }));
+            let failure = examiner.run(&failing)?;
+            if failure.is_faulty() {
+                versions.push(Version { examiner, file, failure, slips, cost });
+            }
         }
         Ok(versions)
     }
@@ -163,7 +168,7 @@ fn likely_edits(
         _ => true,
     });
     // A build for each is too slow for any but the usual edits.
-    let is_usual = |edit: &Edit| edit.cost <= 1 || (has_bad_index && edit.slip == Slip::Size);
+    let is_usual = |edit: &Edit| edit.is_plain() || (has_bad_index && edit.slip == Slip::Size);
     edits.retain(|edit| edit.switch.is_some() || is_usual(edit));
     for edit in &mut edits {
         let is_expected = match edit.slip {

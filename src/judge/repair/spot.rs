@@ -153,12 +153,18 @@ impl<'a> Spot<'a> {
             Form::Binary => self.operands().is_some_and(|[left, symbol, _]| {
                 ["+", "-", "*", "/", "//", "%"].contains(&symbol.kind()) && left.kind() != "list"
             }),
+            Form::Call if self.is_text() => false,
             Form::Subscript | Form::Call => indices_on(piece) == 0,
             _ => {
                 ["unary_expression", "unary_operator"].contains(&piece.kind())
                     && self.text().starts_with('-')
             }
         }
+    }
+
+    fn is_text(self) -> bool {
+        let gives_text = ["next", "nextLine", "nextToken", "readLine", "split", "strip", "trim"];
+        self.call().is_some_and(|(name, _)| gives_text.contains(&name.text()))
     }
 
     fn is_known_or_constant(self) -> bool {
@@ -190,17 +196,22 @@ impl<'a> Spot<'a> {
         distinct(visible.filter(|variable| variable.depth == depth).map(|variable| variable.name))
     }
 
+    /// Whether each variable in the piece could be used at this place in the text.
+    pub fn can_stand_at(self, place: usize) -> bool {
+        self.piece.descendants().iter().all(|part| {
+            let mut declared =
+                self.all.variables.iter().filter(|it| it.name == part.text()).peekable();
+            declared.peek().is_none() || declared.any(|variable| variable.scope.contains(&place))
+        })
+    }
+
     /// The program's pieces that pass `is_wanted` and could be written here too, the nearest first.
     pub fn borrowed(self, is_wanted: impl Fn(Spot<'a>) -> bool) -> Vec<Piece<'a>> {
         let here = self.piece.span().start;
-        let is_visible = |part: &Piece| {
-            let mut declared =
-                self.all.variables.iter().filter(|it| it.name == part.text()).peekable();
-            declared.peek().is_none() || declared.any(|variable| variable.scope.contains(&here))
-        };
         let mut found = self.all.pieces.clone();
         found.retain(|&piece| {
-            is_wanted(Spot { piece, ..self }) && piece.descendants().iter().all(is_visible)
+            let other = Spot { piece, ..self };
+            is_wanted(other) && other.can_stand_at(here)
         });
         found.sort_by_key(|piece| piece.span().start.abs_diff(here));
         let texts = distinct(found.iter().map(|piece| piece.text()));
@@ -245,6 +256,9 @@ impl<'a> Spot<'a> {
         let needs_namespace = !self.is_python()
             && file.method.is_none()
             && !file.submitted.contains("using namespace std");
+        // Its two arguments must be of one type.
+        let second =
+            if second.contains(".size()") { format!("(int){second}") } else { second.to_owned() };
         format!("{}{which}({first}, {second})", if needs_namespace { "std::" } else { "" })
     }
 

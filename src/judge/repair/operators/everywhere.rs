@@ -17,7 +17,7 @@ pub fn together(spot: Spot, changes: Vec<Change>) -> Option<Change> {
 
 /// The table of which a piece is an index or a key, as in `memo[i]` and Python's `i in memo`.
 fn table_of(piece: Piece<'_>) -> Option<&str> {
-    let above = piece.parent()?;
+    let above = piece.parent().filter(|_| piece.kind() != "subscript_argument_list")?;
     let cell = if above.kind() == "subscript_argument_list" { above.parent()? } else { above };
     let (first, last) = (*cell.parts().first()?, *cell.parts().last()?);
     if cell.form() == Form::Subscript {

@@ -52,6 +52,18 @@ pub fn reverse_list(spot: Spot) -> Option<Vec<Change>> {
     (is_value && is_list).then(|| spot.becomes([format!("{}[::-1]", spot.text())]))
 }
 
+/// A call whose result is thrown away, such as `max(best, x)` or Python's `reversed(coins)`.
+pub fn keep_result(spot: Spot) -> Option<Vec<Change>> {
+    let is_statement = spot.piece.parent()?.kind() == "expression_statement";
+    let (name, arguments) = spot.call().filter(|_| is_statement)?;
+    let first = arguments.first()?.text();
+    match name.text() {
+        "max" | "min" => Some(spot.becomes([format!("{first} = {}", spot.text())])),
+        "reversed" => Some(spot.becomes([format!("{first}.reverse()")])),
+        _ => None,
+    }
+}
+
 /// A further condition that keeps a loop's counter within the coins that are left.
 pub fn guard_loop(spot: Spot) -> Option<Vec<Change>> {
     let above = spot.piece.parent()?;
@@ -101,8 +113,13 @@ fn inserted(spot: Spot, statements: Vec<String>) -> Option<Vec<Change>> {
     let is_last = spot.piece.parent()?.parts().last() == Some(&spot.piece);
     let ends_line = text[span.end..].lines().next().unwrap_or("").trim().is_empty();
     let has_room_after = is_last && ends_line && spot.piece.kind() == "expression_statement";
+    // To set again what its block has just set would only cover up the fault in that line.
+    let earlier = spot.piece.parent()?.parts().into_iter().take_while(|it| *it != spot.piece);
+    let target_of = |statement: &str| Some(statement.split_once('=')?.0.replace(' ', ""));
+    let set_earlier = Vec::from_iter(earlier.filter_map(|it| target_of(it.text())));
+    let is_new = |it: &String| target_of(it).is_none_or(|target| !set_earlier.contains(&target));
     let mut changes = Vec::new();
-    for statement in statements {
+    for statement in statements.into_iter().filter(is_new) {
         changes.push((span.start..span.start, format!("{statement}{end}\n{indent}")));
         changes.extend(
             has_room_after.then(|| (span.end..span.end, format!("\n{indent}{statement}{end}"))),
@@ -175,6 +192,10 @@ fn whole_table(spot: Spot, table: &str) -> Vec<String> {
     let declares_it = |piece: &Piece| {
         piece.kind() == "array_declarator" && piece.text().starts_with(&format!("{table}["))
     };
+    let has_header = |names: &str| {
+        let file = spot.all.file;
+        file.method.is_some() || regex(&format!("<(?:bits/|{names})")).is_match(&file.submitted)
+    };
     let mut statements = match spot.all.grammar {
         Grammar::Python => vec![format!("{table}.clear()"), format!("{table}.reverse()")],
         Grammar::Java if has_rows => {
@@ -182,12 +203,14 @@ fn whole_table(spot: Spot, table: &str) -> Vec<String> {
         }
         Grammar::Java => vec![format!("java.util.Arrays.fill({table}, -1)")],
         Grammar::C if spot.all.pieces.iter().any(declares_it) => {
-            [-1, 0].map(|byte| format!("memset({table}, {byte}, sizeof {table})")).into()
+            let fills = [-1, 0].map(|byte| format!("memset({table}, {byte}, sizeof {table})"));
+            fills.into_iter().filter(|_| has_header(r"string\.h|cstring")).collect()
         }
-        Grammar::C => vec![
-            format!("{table}.clear()"),
-            format!("std::reverse({table}.begin(), {table}.end())"),
-        ],
+        Grammar::C => {
+            let reversal = format!("std::reverse({table}.begin(), {table}.end())");
+            let reversal = has_header("algorithm").then_some(reversal);
+            [format!("{table}.clear()")].into_iter().chain(reversal).collect()
+        }
     };
     if !has_rows {
         let ends = spot.counts().into_iter().chain(["0"]);

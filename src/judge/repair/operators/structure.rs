@@ -62,6 +62,10 @@ fn own_line(spot: Spot, statement: Piece) -> Option<Range<usize>> {
 /// A statement's line, moved to stand before or after another statement, with that one's indent.
 fn moved(spot: Spot, statement: Piece, beside: Piece, is_after: bool) -> Option<Change> {
     let (from, text) = (own_line(spot, statement)?, &spot.all.file.submitted);
+    let is_fixed = statement.kind() == "return_statement" && !spot.is_python();
+    if is_fixed || !(Spot { piece: statement, ..spot }).can_stand_at(beside.span().start) {
+        return None;
+    }
     let margin = indent(Spot { piece: beside, ..spot })?;
     let Range { start, end } = beside.span();
     let to = if is_after { end + text[end..].find('\n')? + 1 } else { start - margin.len() };

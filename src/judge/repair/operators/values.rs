@@ -108,6 +108,19 @@ pub fn add_next_coin(spot: Spot) -> Option<Vec<Change>> {
     is_value.then(|| spot.becomes([format!("{} + {} + {}]", spot.text(), &cell[1], offset + 1)]))
 }
 
+/// Another neighbour of the cell that is being set, as `dp[i][j - 1]` for `dp[i - 1][j]`.
+pub fn other_neighbour(spot: Spot) -> Option<Vec<Change>> {
+    spot.usage().filter(|_| spot.piece.form() == Form::Subscript)?;
+    let assignment = spot.piece.ancestors().find(|above| above.form() == Form::Assignment)?;
+    let target = assignment.field("left")?.text();
+    let (table, _) = target.split_once('[')?;
+    let beside = |(end, _): (usize, &str)| {
+        ["- 1", "+ 1"].map(|step| format!("{} {step}{}", &target[..end], &target[end..]))
+    };
+    let is_same_table = spot.text().starts_with(&format!("{table}["));
+    is_same_table.then(|| spot.becomes(target.match_indices(']').flat_map(beside)))
+}
+
 pub fn drop_plus_one(spot: Spot) -> Option<Vec<Change>> {
     let [left, symbol, right] = spot.operands()?;
     let is_step = ["+", "-"].contains(&symbol.kind()) && right.text() == "1";
@@ -126,8 +139,12 @@ pub fn plus_or_minus_one(spot: Spot) -> Option<Vec<Change>> {
 
 pub fn double(spot: Spot) -> Option<Vec<Change>> {
     spot.usage()?;
-    spot.variable()?;
-    Some(spot.becomes([format!("2 * {}", spot.text())]))
+    // The rule is also mistaken for `k + 1` or `k + 2`.
+    let sum = spot.operands().filter(|[_, symbol, _]| symbol.kind() == "+");
+    let sum = sum.filter(|[.., right]| right.form() == Form::Number);
+    let doubled = sum.map_or(spot, |[piece, ..]| Spot { piece, ..spot });
+    doubled.variable()?;
+    Some(spot.becomes([format!("2 * {}", doubled.text())]))
 }
 
 pub fn other_variable(spot: Spot) -> Option<Vec<Change>> {
