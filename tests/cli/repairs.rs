@@ -166,3 +166,26 @@ fn an_edit_may_span_several_declarators() {
         assert_eq!(first_repair("a.cpp", source, "--max-coins 20"), (json!("AC"), json!([5])));
     }
 }
+
+#[test]
+fn a_fault_that_hides_a_slow_method_is_mended_all_the_same() {
+    let source = "class Solution:\n  def stoneGameII(self, piles):\n    def f(i, m):\n      \
+        if i >= len(piles): return 0\n      \
+        return sum(piles[i:]) - min([f(i + x, max(m, x)) for x in range(1, 2 * m)])\n    \
+        return f(0, 1)\n";
+    if has(&["python3"]) {
+        assert_eq!(first_repair("a.py", source, "--time-limit 300ms"), (json!("TLE"), json!([5])));
+    }
+}
+
+#[test]
+fn two_faults_are_found_though_neither_edit_helps_alone() {
+    let source = "class Solution:\n  def stoneGameII(self, piles):\n    rest = piles + [0]\n    \
+        for i in range(len(piles) - 1, 0, -1): rest[i] += rest[i + 1]\n    \
+        @cache\n    def f(i, m):\n      if i + 2 * m >= len(piles): return rest[i]\n      \
+        return min([rest[i] - f(i + x, max(m, x)) for x in range(1, 2 * m + 1)])\n    \
+        return f(0, 1)\n";
+    if has(&["python3"]) {
+        assert_eq!(first_repair("a.py", source, "--max-coins 20"), (json!("AC"), json!([4, 8])));
+    }
+}

@@ -5,12 +5,13 @@ use std::time::Duration;
 use crate::failure::Result;
 use crate::judge::examine::examiner::Examiner;
 use crate::judge::examine::program::Purpose;
-use crate::judge::examine::run::Run;
 use crate::judge::examine::testing::{self, FailedTest};
 use crate::judge::examine::trial::Trial;
+use crate::judge::examine::verdict::Verdict;
 use crate::judge::problem::cases::Case;
-use crate::judge::problem::plan::{MOST_TINY_COINS, TestPlan};
+use crate::judge::problem::plan::{MOST_SMALL_COINS, MOST_TINY_COINS, TestPlan};
 use crate::judge::source::SourceFile;
+use crate::judge::source::syntax::{Form, Piece};
 use crate::stacks::patterns::{Pattern, Random};
 
 /// A program that uses one part in so many of its time is near the limit.
@@ -47,7 +48,7 @@ pub fn prove<'a>(
             Some(failed) if failed.trial.is_faulty() => {
                 return Ok(Proof::Refuted(failed.trial.case));
             }
-            Some(failed) if is_no_new_fault(original, &failed.trial)? => {
+            Some(failed) if is_no_new_fault(original, &examiner, &failed.trial)? => {
                 return Ok(Proof::Holds(Some(failed.into())));
             }
             Some(_) => return Ok(Proof::Void),
@@ -56,20 +57,51 @@ pub fn prove<'a>(
     Ok(Proof::Holds(None))
 }
 
-/// Whether the original would pass a limit too. If not, the edit has only traded one fault for
-/// another, as by turning a memo off.
-fn is_no_new_fault(original: &Examiner, over_limit: &Trial) -> Result<bool> {
+/// False if the edit has only traded one fault for another, as by turning a memo off.
+fn is_no_new_fault(original: &Examiner, edited: &Examiner, over_limit: &Trial) -> Result<bool> {
     if !over_limit.is_right() && over_limit.case.size() <= MOST_TINY_COINS {
         return Ok(false);
     }
-    // It need not be run to its limit to show that it comes near.
-    let brief = original.with(|it| {
-        it.limits.time = (it.limits.time / NEAR_LIMIT_PART).max(it.limits.time.min(START_UP))
-    });
-    let (task, limits) = (original.task, brief.setting.limits);
-    let largest = Pattern::Uniform.deal(task.most_coins(), &task.limits, &mut Random::new(1));
-    let is_near_limit =
-        |run: Run| !run.finished() || run.cpu_time > limits.time || run.peak_memory > limits.memory;
-    Ok(is_near_limit(brief.run_stack(&largest)?.run)
-        || is_near_limit(brief.run(&over_limit.case)?.run))
+    // A program need not be run to its limit to show that it comes near.
+    let is_near_limit = |examiner: &Examiner, case: &Case| {
+        let brief = examiner.with(|it| {
+            it.limits.time = (it.limits.time / NEAR_LIMIT_PART).max(it.limits.time.min(START_UP))
+        });
+        let (run, limits) = (brief.run(case)?.run, brief.setting.limits);
+        Result::<_>::Ok(
+            !run.finished() || run.cpu_time > limits.time || run.peak_memory > limits.memory,
+        )
+    };
+    let task = original.task;
+    let dealt = |size| {
+        Case::of(task, &Pattern::Uniform.deal(task.size(size), &task.limits, &mut Random::new(1)))
+    };
+
+    // A fault can hide a slow method, by cutting its work short. With no memo at work, even a small
+    // stack takes too long.
+    if over_limit.verdict == Verdict::Tle {
+        let has_memo = original.file().is_some_and(has_memo);
+        if !has_memo || !is_near_limit(edited, &dealt(MOST_SMALL_COINS)?)? {
+            return Ok(true);
+        }
+    }
+    Ok(is_near_limit(original, &dealt(task.most_coins())?)?
+        || is_near_limit(original, &over_limit.case)?)
+}
+
+/// Whether the file names one, or has a function that stores in a table and may return early.
+fn has_memo(file: &SourceFile) -> bool {
+    let keeps_results = |function: Piece| {
+        let parts = function.descendants();
+        let stores = |part: &Piece| match part.form() {
+            Form::Assignment => part.parts()[0].form() == Form::Subscript,
+            form => form == Form::Call && part.text().contains(".put"),
+        };
+        parts.iter().any(stores)
+            && parts.iter().filter(|it| it.kind() == "return_statement").count() > 1
+    };
+    let parsed = file.parse();
+    let mut functions =
+        parsed.root().descendants().into_iter().filter(|it| it.form() == Form::Function);
+    crate::judge::regex("(?i)cache|memo").is_match(&file.code()) || functions.any(keeps_results)
 }

@@ -19,8 +19,6 @@ use crate::judge::problem::mistakes::Slip;
 use crate::judge::problem::plan::MOST_SMALL_COINS;
 use crate::judge::source::{SourceFile, code};
 
-const MOST_REPAIRS: usize = 2;
-
 /// The cost up to which edits are ranked, and tried beside others.
 pub const DEAREST_USUAL: u8 = 3;
 
@@ -258,6 +256,7 @@ impl<'a, 'r, 'p> Round<'a, 'r, 'p> {
             let Some(numbers) = due.min_by_key(|&it| (self.cost(it), it)).cloned() else {
                 return Ok(());
             };
+            let is_rival = !self.proved.is_empty();
             let (edited, Evidence { refuting, plans, .. }) =
                 (self.edited(&numbers), &*self.evidence);
             let text = edited.text.clone();
@@ -277,6 +276,9 @@ impl<'a, 'r, 'p> Round<'a, 'r, 'p> {
                 }
                 Proof::Void => {}
             }
+            if is_rival {
+                return Ok(());
+            }
             tried.insert(numbers);
         }
     }
@@ -292,7 +294,7 @@ impl<'a, 'r, 'p> Round<'a, 'r, 'p> {
             let is_as_natural = numbers.len() == 1 && self.cost(numbers) <= proved.cost;
             is_as_natural && proved.line != self.line_of(numbers[0]) && proved.over_limit.is_none()
         };
-        self.proved.len() < MOST_REPAIRS && self.proved.iter().all(is_rival)
+        self.proved.iter().all(is_rival)
     }
 
     /// The first that failed only in its proof. It has mended all that small stacks can show.

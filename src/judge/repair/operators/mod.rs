@@ -77,6 +77,5 @@ pub const OPERATORS: &[Operator] = {
         row(Expression, 4, values::add_variable),
         row(Expression, 4, values::other_cell),
         row(Expression, 5, values::add_cell),
-        row(Statement, 5, statements::insert_assignment),
     ]
 };

@@ -218,33 +218,3 @@ fn whole_table(spot: Spot, table: &str) -> Vec<String> {
     }
     statements
 }
-
-/// Any variable or cell that is near, set to or raised by any other.
-pub fn insert_assignment(spot: Spot) -> Option<Vec<Change>> {
-    indent(spot)?;
-    let mut statements = Vec::new();
-    let mut values =
-        Vec::from_iter([spot.names(0), spot.cells()].concat().into_iter().map(String::from));
-    // The coins themselves may be read nowhere else.
-    let counter = spot.piece.ancestors().find_map(|above| loop_counter(above));
-    for table in spot.names(1) {
-        let cells = spot.names(0).into_iter().filter_map(|name| Some((name, counter?)));
-        values.extend(cells.flat_map(|(name, counter)| {
-            let index =
-                if name == counter { name.to_owned() } else { format!("{name} + {counter}") };
-            [format!("{table}[{index}]"), format!("{table}[{index} - 1]")]
-        }));
-    }
-    for target in targets(spot) {
-        let is_cell = target.contains('[');
-        for value in values.iter().filter(|value| value.contains('[') != is_cell) {
-            statements.push(format!("{target} {} {value}", if is_cell { "=" } else { "+=" }));
-        }
-    }
-    inserted(spot, statements)
-}
-
-fn loop_counter(statement: Piece<'_>) -> Option<&str> {
-    let names = statement.descendants().into_iter().filter(|_| statement.kind() == "for_statement");
-    names.into_iter().find(|part| part.form() == Form::Name).map(Piece::text)
-}

@@ -158,15 +158,12 @@ pub fn other_variable(spot: Spot) -> Option<Vec<Change>> {
     (is_name && !is_field_name && !is_declared_here).then(|| spot.becomes(spot.names(own.depth)))
 }
 
-/// A variable in place of a small number, or the other way round.
+/// A variable in place of a small number.
 pub fn variable_for_number(spot: Spot) -> Option<Vec<Change>> {
-    if small_number(spot).is_some() {
-        let last_places = spot.counts().into_iter().map(|count| format!("{count} - 1"));
-        let last_places = last_places.filter(|_| spot.stands_alone());
-        return Some(spot.becomes(spot.names(0).into_iter().map(String::from).chain(last_places)));
-    }
-    spot.usage()?;
-    spot.variable().map(|_| spot.becomes(0..=3))
+    small_number(spot)?;
+    let last_places = spot.counts().into_iter().map(|count| format!("{count} - 1"));
+    let last_places = last_places.filter(|_| spot.stands_alone());
+    Some(spot.becomes(spot.names(0).into_iter().map(String::from).chain(last_places)))
 }
 
 /// `x = max(x, e)` for `x = e`.
