@@ -10,9 +10,10 @@ fn main() {
         return;
     }
     // Cargo would build again every time if it were told to watch something that is not there.
-    let watched = if Path::new("web/dist").is_dir() { "web/dist" } else { "web" };
-    println!("cargo::rerun-if-changed={watched}");
-    if Path::new("web/dist/index.html").is_file() {
+    let page = "web/dist/index.html";
+    let has_page = Path::new(page).is_file();
+    println!("cargo::rerun-if-changed={}", if has_page { page } else { "web" });
+    if has_page {
         println!("cargo::rustc-cfg=has_page");
     }
 }

@@ -42,20 +42,6 @@ with_other_targets() {
     PATH=$TOOLS/rust/bin:$PATH "$@"
 }
 
-# Runs a command that compiles tree-sitter's C for WebAssembly, where there is no C library.
-# tree-sitter brings the few functions that it needs, but the grammars do not look for their
-# headers. That of C++ also expects wchar_t and static_assert, which those headers leave out.
-with_c_for_wasm() {
-    from_debian clang llvm jq
-    local manifest flags
-    manifest=$(cargo metadata --locked --format-version 1 --filter-platform wasm32-unknown-unknown |
-        jq --raw-output '.packages[] | select(.name == "tree-sitter-language") | .manifest_path')
-    flags="-I${manifest%/*}/wasm/include -include wchar.h -Dstatic_assert=_Static_assert"
-    # The folder and the profile are those of web/build, so that the two share their macros.
-    CFLAGS_wasm32_unknown_unknown=$flags CARGO_TARGET_DIR=$TARGET/web CARGO_PROFILE_DEV_OPT_LEVEL=0 \
-        with_other_targets "$@"
-}
-
 # Runs a command that may build the standard library for another system.
 with_built_std() {
     RUSTC_BOOTSTRAP=1 CARGO_TARGET_DIR=$TARGET/cross CARGO_PROFILE_DEV_DEBUG=false with_other_targets "$@"

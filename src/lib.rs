@@ -41,7 +41,7 @@ mod solver;
 mod stacks;
 #[cfg(feature = "cli")]
 mod system;
-#[cfg(feature = "web")]
+#[cfg(any(feature = "cli", feature = "web"))]
 mod web;
 #[cfg(any(feature = "examine", feature = "web"))]
 mod words;

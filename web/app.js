@@ -1,24 +1,24 @@
 // Listens to the visitor, changes the state, and shows what the core draws for it.
 
 import { all, one, showLesson } from "../src/lesson/page/page.js";
-import { Core } from "./core.js";
+import { fitBox, scrollToLine, whenReplaced } from "./boxes.js";
+import { Core, part, showParts } from "./core.js";
+import { openProgram, showProgramTab } from "./program.js";
 import { sharing } from "./share.js";
-import { MOST_EDITED, addressIn, changeState, currentState, gameOf, textOf, withText } from "./state.js";
+import { MOST_EDITED, addressIn, changeState, currentState, gameOf, isLost, textOf, withText } from "./state.js";
 import { guardNewControls } from "./taps.js";
 
 /** @typedef {import("./state.js").State} State */
 
 /** Quicker work shows no progress, and a shorter pause is taken to be part of typing. */
 const MOMENT_MS = 250;
+const MOST_KEYS_IN_A_MOMENT = 40;
 
 /** A text with a fault is put in the box to be corrected, unless it has more bytes than this. */
-const MOST_CORRECTED = 10 << 20;
+const MOST_CORRECTED = 200_000;
 
-/** @type {(id: string) => HTMLInputElement} */
-const part = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
-
-const meter = /** @type {HTMLProgressElement} */ (one(document, "progress"));
-const core = new Core((done) => (meter.value = done));
+const meter = /** @type {HTMLProgressElement} */ (one(part("busy"), "progress"));
+const core = new Core({ onProgress: (done) => (meter.value = done) });
 const superseded = new Error("A newer stack has come.");
 
 /** @type {{solved?: string, wanted?: string}} The core's solved game, and the one that it is working on. */
@@ -35,12 +35,17 @@ let drawn = Promise.resolve();
 /** @type {{id: string, timer: number} | undefined} The box whose text is being typed. */
 let typing;
 
+/** What has been done to the coins since they were last shown or read. */
+const coinEdits = { areReplaced: false, lengthRead: 0 };
+
+/** @type {string | undefined} The help that was open in the view that was drawn last. */
+let shownHelp;
+
 /** @type {(question: string, state: State, text?: Blob) => Promise<import("./core.js").Reply>} */
 async function show(question, state, text) {
   meter.removeAttribute("value");
   const reply = await core.ask(question, state, text);
-  // The core escapes all text, so this is markup of our own.
-  for (const [id, html] of reply.parts) part(id).innerHTML = html;
+  showParts(reply);
   return reply;
 }
 
@@ -48,11 +53,13 @@ async function show(question, state, text) {
 function showControls(state) {
   for (const id of ["size", "seed", "first", "next"]) part(id).value = state[id] ?? "";
   for (const id of ["rules", "shape"]) part(id).value = state[id] ?? one(part(id), "option").getAttribute("value");
+  if (state.first || state.next) part("rules").value = "own";
   for (const id of ["coins", "table"].filter((id) => id !== typing?.id)) {
     // A dealt stack gets its text from the core.
     if (id === "table" || "coins" in state || gameOf(state) !== games.solved) showText(id, state[id] ?? "");
     const isHidden = `${id}-kept` in state || (id === "coins" && "shape" in state);
-    part(id).placeholder = isHidden ? "Too long to show here. Type to replace it." : "";
+    const why = isLost(state, id) ? "Too long to keep through a reload. Paste it again." : "Too long to show here. Type to replace it.";
+    part(id).placeholder = isHidden ? why : "";
   }
   const tabs = all(document, "[data-view]");
   const current = tabs.find((tab) => tab.dataset.view === state.view) ?? tabs[0];
@@ -64,15 +71,7 @@ function showControls(state) {
 /** @type {(id: string, text: string) => void} */
 function showText(id, text) {
   part(id).value = text;
-  if (id === "coins") fitBox();
-}
-
-/** Makes the box for the coins as tall as its text, up to the limit in the style sheet. */
-function fitBox() {
-  const box = part("coins");
-  box.style.height = "auto";
-  const borders = box.offsetHeight - box.clientHeight;
-  box.style.height = `${box.scrollHeight + borders}px`;
+  if (id === "coins") fitBox(part(id));
 }
 
 /** @type {(state: State) => Promise<boolean>} Returns whether there is a game to show. */
@@ -80,7 +79,7 @@ async function showGame(state) {
   games.solved = undefined;
   part("results").inert = true;
   const source = textOf(state, "coins");
-  const { failed, text } = await show("stack", state, source);
+  const { failed, text, lines } = await show("stack", state, source);
   part("coins").ariaInvalid = String(one(part("stack"), ".trouble") !== undefined);
   const isHiddenFault = failed && text === null && "coins-kept" in state && typing?.id !== "coins";
   if (isHiddenFault && source.size <= MOST_CORRECTED) showText("coins", await source.text());
@@ -89,6 +88,10 @@ async function showGame(state) {
     // A short file goes into the address, so that it can be shared.
     if ("coins-kept" in state && !isStale) change({ coins: text, count: state.count ?? "" }, false);
   }
+  // The box does not move while single keys are pressed.
+  const isKeystroke = typing?.id === "coins" && Math.abs(source.size - coinEdits.lengthRead) <= MOST_KEYS_IN_A_MOMENT;
+  if (lines.length > 0 && !isKeystroke) scrollToLine(part("coins"), lines[0]);
+  coinEdits.lengthRead = source.size;
   if (failed) return false;
   const score = await show("score", state);
   if (score.failed) part("stack").append(...part("score").children);
@@ -100,21 +103,25 @@ async function showGame(state) {
 async function showView(state) {
   const focused = /** @type {HTMLElement | null} */ (document.activeElement);
   const hadFocus = part("view").contains(focused);
-  const { changes } = await show("view", state, state.view === "table" ? textOf(state, "table") : undefined);
+  const hasTable = state.view === "table" && !isLost(state, "table");
+  const { changes } = await show("view", state, hasTable ? textOf(state, "table") : undefined);
   if (changes.length > 0 && !isStale) changeState(Object.fromEntries(changes), false);
   part("results").hidden = part("results").inert = false;
   showLesson(part("view"), (first) =>
     core.ask("turns", { turn: String(first) }).then(({ turns }) => turns, () => []),
   );
-  if (typing === undefined) one(part("view"), ".in-view")?.scrollIntoView({ block: "nearest" });
+  const newHelp = state.show === shownHelp ? undefined : one(part("view"), ".help:has(table)");
+  if (typing === undefined) (newHelp ?? one(part("view"), ".in-view"))?.scrollIntoView({ block: "nearest" });
+  shownHelp = state.show;
   if (hadFocus) {
     const twin = all(part("view"), "[data-key]").find((other) => other.dataset.key === focused?.dataset.key);
-    (twin ?? one(part("view"), "[data-key=status]") ?? one(document, "nav [aria-current=true]")).focus();
+    (twin ?? one(part("view"), "[data-key=status]") ?? one(document, "[data-view][aria-current=true]")).focus({ preventScroll: !!newHelp });
   }
 }
 
 /** @param {State} state */
 async function draw(state) {
+  if (state.tab === "program") return;
   if (part("rules").children.length === 0) await show("choices", {});
   showControls(state);
   const isNewGame = gameOf(state) !== games.solved;
@@ -125,8 +132,17 @@ async function draw(state) {
   part("announce").textContent = shown.map((item) => item.textContent).join(" ");
 }
 
+/** @param {boolean} isProgram Whether the tab for a program is wanted, and not the one for a game. */
+function showTab(isProgram) {
+  part("program").hidden = !isProgram;
+  part("game").hidden = isProgram;
+  for (const tab of all(document, "[data-tab]")) tab.ariaCurrent = String((tab.dataset.tab === "program") === isProgram);
+  if (isProgram) showProgramTab();
+}
+
 /** Draws the present state. Work on a game that is no longer wanted is dropped. */
 function redraw() {
+  showTab(currentState().tab === "program");
   isStale = true;
   if (!isDrawing) drawn = drawUntilFresh();
   else if (gameOf(currentState()) !== games.wanted && !part("busy").hidden) core.stop(superseded);
@@ -180,7 +196,11 @@ function act(changes) {
 
 /** @type {(id: string) => State} */
 function typed(id) {
-  return textAsChange(id, part(id).value);
+  const changes = textAsChange(id, part(id).value);
+  // To correct a text that starts with its count does not make that a coin.
+  if (id === "coins" && currentState().count === "first" && !coinEdits.areReplaced) changes.count = "first";
+  if (id === "coins") coinEdits.areReplaced = false;
+  return changes;
 }
 
 /** @type {(id: string, text: string) => State} */
@@ -204,8 +224,9 @@ function showAddress() {
   redraw();
 }
 
-part("coins").addEventListener("input", fitBox);
-addEventListener("resize", fitBox);
+part("coins").addEventListener("input", () => fitBox(part("coins")));
+addEventListener("resize", () => fitBox(part("coins")));
+whenReplaced(part("coins"), () => (coinEdits.areReplaced = true));
 
 for (const id of ["coins", "table"]) {
   let isNewStep = true;
@@ -250,14 +271,25 @@ addEventListener("dragleave", () => document.body.classList.remove("dropping"));
 addEventListener("drop", (event) => {
   document.body.classList.remove("dropping");
   if (event.dataTransfer?.files.length) event.preventDefault();
-  openFile(event.dataTransfer?.files[0], event.target);
+  (part("game").hidden ? openProgram : openFile)(event.dataTransfer?.files[0], event.target);
 });
 
+/** @type {(view: string, stack: DOMStringMap) => Promise<void>} */
+async function openFailingStack(view, { coins = "", rules = "" }) {
+  act({ ...withText("coins", coins), rules, first: "", next: "", takes: "", side: "", show: "", view, tab: "" });
+  await drawn;
+  one(document, "[data-view][aria-current=true]").focus({ preventScroll: true });
+  part("results").scrollIntoView();
+}
+
 addEventListener("click", ({ target }) => {
-  const { set, view } = /** @type {HTMLElement} */ (target).closest("button")?.dataset ?? {};
+  const button = /** @type {HTMLElement} */ (target).closest("button");
+  const { set, view, tab, open } = button?.dataset ?? {};
   // A move that is made while the last one is being answered would be from an old position.
   if (set && !isDrawing) act(Object.fromEntries(JSON.parse(set)));
   if (view) act({ view });
+  if (tab !== undefined) act({ tab });
+  if (open) openFailingStack(open, button?.parentElement?.dataset ?? {});
 });
 addEventListener("submit", (event) => {
   event.preventDefault();

@@ -1,31 +1,43 @@
-// Puts questions to the Rust core, which runs in a worker so that the page never waits for it.
+// Puts questions to the Rust core, which works elsewhere so that the page never waits for it.
 
-import { one } from "../src/lesson/page/page.js";
+import { openChannel } from "./channels.js";
 
 /**
  * @typedef {object} Reply
  * @property {[id: string, html: string][]} parts
  * @property {[key: string, value: string][]} changes
  * @property {string | null} text
+ * @property {number[]} lines
  * @property {import("../src/lesson/page/page.js").Turn[]} turns
+ * @property {string | null} revealed
  * @property {boolean} failed
  */
 
 /** One byte more than the core takes, which is enough for it to refuse a text. */
 const MOST_BYTES = (100 << 20) + 1;
 
+/** @type {(id: string) => HTMLInputElement} */
+export const part = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
+
+/** @param {Reply} reply The core escapes all text, so this is markup of our own. */
+export const showParts = ({ parts }) => parts.forEach(([id, html]) => (part(id).innerHTML = html));
+
 export class Core {
-  #source = URL.createObjectURL(new Blob([one(document, "#worker").textContent ?? ""], { type: "text/javascript" }));
-  /** @type {Worker | undefined} */
-  #worker;
-  /** @type {Map<number, {resolve: (reply: Reply) => void, reject: (error: Error) => void}>} */
+  /** @type {import("./channels.js").Channel | undefined} */
+  #channel;
+  /** @type {Map<number | undefined, {resolve: (reply: Reply) => void, reject: (error: Error) => void}>} */
   #waiting = new Map();
   #asked = 0;
-  #onProgress;
+  #options;
 
-  /** @param {(done: number) => void} onProgress */
-  constructor(onProgress) {
-    this.#onProgress = onProgress;
+  /**
+   * @param {object} options
+   * @param {(done: number, stage: string) => void} options.onProgress
+   * @param {(reply: Reply) => void} [options.onPartial]
+   * @param {boolean} [options.hasPython]
+   */
+  constructor(options) {
+    this.#options = options;
   }
 
   /** @type {(question: string, state: Record<string, string>, text?: Blob) => Promise<Reply>} */
@@ -33,7 +45,7 @@ export class Core {
     const id = ++this.#asked;
     /** @param {ArrayBuffer} bytes */
     const send = (bytes) => {
-      if (this.#waiting.has(id)) (this.#worker ??= this.#start()).postMessage({ id, question, state, bytes }, [bytes]);
+      if (this.#waiting.has(id)) (this.#channel ??= this.#open()).send({ id, question, state, bytes });
     };
     return new Promise((resolve, reject) => {
       this.#waiting.set(id, { resolve, reject });
@@ -47,26 +59,24 @@ export class Core {
    * @param {Error} reason What the open questions fail with.
    */
   stop(reason) {
-    this.#worker?.terminate();
-    this.#worker = undefined;
+    this.#channel?.close();
+    this.#channel = undefined;
     this.#waiting.forEach(({ reject }) => reject(reason));
     this.#waiting.clear();
   }
 
-  #start() {
-    const worker = new Worker(this.#source);
-    /** @param {string} detail */
-    const giveUp = (detail) =>
-      this.stop(new Error(`This browser could not finish. It may be short of memory, or too old. (${detail})`));
-    worker.onerror = (event) => giveUp(event.message);
-    worker.onmessage = ({ data }) => {
-      if (worker !== this.#worker) return;
-      if (data.broken) giveUp(data.broken);
-      if ("progress" in data) this.#onProgress(data.progress);
-      this.#waiting.get(data.id)?.resolve(data.reply);
-      this.#waiting.delete(data.id);
-    };
-    worker.postMessage(one(document, "#core").textContent);
-    return worker;
+  #open() {
+    const { onProgress, onPartial, hasPython = false } = this.#options;
+    const channel = openChannel(hasPython, ({ id, progress, partial, reply, broken }) => {
+      if (channel !== this.#channel) return;
+      if (broken) this.stop(new Error(broken));
+      if (progress) onProgress(progress.done, progress.stage);
+      if (partial) onPartial?.(partial);
+      if (reply) {
+        this.#waiting.get(id)?.resolve(reply);
+        this.#waiting.delete(id);
+      }
+    });
+    return channel;
   }
 }

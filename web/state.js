@@ -1,10 +1,13 @@
 // The page's state is the part of its address after the #. src/web/state.rs lists the keys.
-// A text that is too long for that is kept in memory, and named by `coins-kept` or `table-kept`.
+// `tab` is `program` while that tab is open. A text that is too long for the address is kept in memory, and named by `coins-kept` or `table-kept`.
+
+import { pageKind } from "./channels.js";
 
 /** @typedef {Record<string, string>} State */
 
 export const MOST_EDITED = 20_000;
 
+const MOST_LINK_CHARACTERS = 400_000;
 const SAMPLE = "1 3 1 7 2";
 const STACK_KEYS = ["coins", "coins-kept", "shape", "size", "seed"];
 const TABLE_KEYS = ["table", "table-kept"];
@@ -19,14 +22,19 @@ const longTexts = new Map();
 /** @returns {State} */
 export function currentState() {
   const state = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  if (location.hash === "" && pageKind !== "small") state.tab = "program";
   return STACK_KEYS.some((key) => key in state) ? state : { ...state, coins: SAMPLE };
 }
 
-/** @type {(text: string) => string | undefined} The part from the #, if the text is a link to a game. */
+/** @type {(text: string) => string | undefined} The part from the #, if the text holds a link to a game. */
 export function addressIn(text) {
-  const address = text.trim().match(/^[^#\n]*(#\S+)$/)?.[1];
-  const keys = new URLSearchParams(address?.slice(1));
-  return [...GAME_KEYS, "view"].some((key) => keys.has(key)) && address?.includes("=") ? address : undefined;
+  if (text.length > MOST_LINK_CHARACTERS) return undefined;
+  const whole = text.trim().match(/^[^#\n]*(#\S+)$/)?.[1] ?? "";
+  const keys = new URLSearchParams(whole.slice(1));
+  // Among other words, only a link that has a stack is sure to be no comment.
+  const amongWords = text.match(/#(?:[\w-]+=[^\s&#]*&)*(?:coins|shape)=[^\s"<>]*/)?.[0];
+  const isWhole = whole.includes("=") && [...GAME_KEYS, "view"].some((key) => keys.has(key));
+  return (amongWords ?? (isWhole ? whole : undefined))?.replace(/[.,;:!?)']+$/, "");
 }
 
 /** @type {(state: State) => string} Equal for two states of the same stack and rules. */
@@ -63,6 +71,9 @@ export function withText(key, text) {
   longTexts.set(name, new Blob([text]));
   return { [`${key}-kept`]: name };
 }
+
+/** @type {(state: State, key: string) => boolean} Whether a long text has gone with a reload. */
+export const isLost = (state, key) => `${key}-kept` in state && !longTexts.has(state[`${key}-kept`]);
 
 /** @type {(state: State, key: string) => Blob} */
 export function textOf(state, key) {

@@ -1,45 +1,55 @@
-// Runs the core away from the page. The first message is the core, and each later one a question.
+// Runs the core away from the page. The first message has the packed files, and each later one a question.
 
 /* global wasm_bindgen */
 
 const REPORT_EVERY_MS = 100;
-let reportedAt = 0;
+let [reportedAt, questionId] = [0, 0];
 
 Object.assign(self, {
-  /** @param {number} progress */
-  reportProgress(progress) {
+  /** @type {(done: number, stage: string) => void} */
+  reportProgress(done, stage) {
     if (performance.now() - reportedAt < REPORT_EVERY_MS) return;
     reportedAt = performance.now();
-    postMessage({ progress });
+    postMessage({ progress: { done, stage } });
   },
+  /** @param {string} json */
+  sendMessage: (json) => postMessage({ ...JSON.parse(json), id: questionId }),
 });
 
-/** @param {string} base64 */
-async function openDesk(base64) {
+/** @type {(base64: string) => Promise<ArrayBuffer>} */
+function unpack(base64) {
   const text = atob(base64);
-  const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
   const packed = new ReadableStream({
     start(stream) {
       stream.enqueue(bytes);
       stream.close();
     },
   });
-  const unpacked = new Response(packed.pipeThrough(new DecompressionStream("deflate")));
-  await wasm_bindgen({ module_or_path: await unpacked.arrayBuffer() });
-  return new wasm_bindgen.Desk();
+  return new Response(packed.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
 }
 
-/** @type {ReturnType<typeof openDesk> | undefined} */
+/** @param {Record<string, string>} files */
+async function openDesk(files) {
+  await wasm_bindgen({ module_or_path: await unpack(files.core) });
+  return new wasm_bindgen.WasmDesk();
+}
+
+/** @type {{desk: ReturnType<typeof openDesk>, python?: Promise<void>}} */
 let opening;
 
 onmessage = async ({ data }) => {
-  opening ??= openDesk(data);
   try {
-    const desk = await opening;
-    if (typeof data === "string") return;
-    const bytes = new Uint8Array(data.bytes);
-    postMessage({ id: data.id, reply: JSON.parse(desk.answer(data.question, JSON.stringify(data.state), bytes)) });
+    if (data.files) {
+      opening = { desk: openDesk(data.files), python: self.startPython?.((id) => unpack(data.files[id])) };
+      return;
+    }
+    const desk = await opening.desk;
+    if (data.question === "check") await opening.python;
+    questionId = data.id;
+    desk.answer(data.question, JSON.stringify(data.state), new Uint8Array(data.bytes));
   } catch (error) {
-    postMessage({ broken: String(error) });
+    postMessage(self.whyPythonDied ? { broken: self.whyPythonDied } : { error: String(error) });
   }
 };

@@ -22,11 +22,12 @@ jobs:
       - uses: dtolnay/rust-toolchain@stable
         with:
           targets: wasm32-unknown-unknown
-      - run: web/build
+      - run: sudo apt-get update && sudo apt-get install -y clang llvm
+      - run: web/build && web/build python
       - uses: actions/upload-artifact@v4
         with:
           name: page
-          path: web/dist/index.html
+          path: web/dist/*.html
 
   draft:
     needs: test
@@ -110,11 +111,14 @@ jobs:
         with:
           pattern: wheel-*
           merge-multiple: true
-      - name: Add the wheels, and publish the release
+      - uses: actions/download-artifact@v5
+        with:
+          name: page
+      - name: Add the wheels and both pages, and publish the release
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
         run: |
           sha256sum -- *.whl > wheels.sha256
-          gh release upload "$GITHUB_REF_NAME" ./*.whl wheels.sha256
+          gh release upload "$GITHUB_REF_NAME" ./*.whl wheels.sha256 index.html python.html
           gh release edit "$GITHUB_REF_NAME" --draft=false

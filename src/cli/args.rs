@@ -70,7 +70,7 @@ Examples:
     #[command(after_help = "Examples:\n  xoinc play\n  xoinc play --coins 1,3,1,7,2 --second")]
     Play(crate::cli::play::Play),
 
-    /// Open the web page, on which you can solve, play and learn
+    /// Open the web page, on which you can check a program, solve, play and learn
     #[command(after_help = "Examples:\n  xoinc page\n  xoinc page -o xoinc.html")]
     Page(crate::cli::page::Page),
 

@@ -14,6 +14,12 @@ fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
     DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// From now on, Ctrl-C removes the drafts and ends the process.
+pub fn listen_for_interrupts() {
+    static LISTENING: Once = Once::new();
+    LISTENING.call_once(|| system::on_interrupt(remove_all));
+}
+
 pub struct Draft(PathBuf);
 
 impl Draft {
@@ -22,8 +28,7 @@ impl Draft {
         folder: &Path,
         make: impl FnMut(&Path) -> io::Result<T>,
     ) -> io::Result<(Self, T)> {
-        static LISTENING: Once = Once::new();
-        LISTENING.call_once(|| system::on_interrupt(remove_all));
+        listen_for_interrupts();
         let mut drafts = drafts();
         let (made, path) =
             tempfile::Builder::new().disable_cleanup(true).make_in(folder, make)?.into_parts();

@@ -65,6 +65,13 @@ pub struct Problem {
     pub template_name: Option<&'static str>,
 }
 
+impl Problem {
+    /// The judge's word for a game in which the first player has this lead.
+    pub fn word(&self, lead: i128) -> Option<&'static str> {
+        self.words.map(|words| words[(1 - lead.signum()) as usize])
+    }
+}
+
 const USUAL: Problem = Problem {
     title: "",
     source: "",

@@ -19,6 +19,8 @@ use super::repair::{self, Repair, SearchEnd, Symptoms};
 use super::source::{CompileError, SourceFile};
 use crate::failure::Result;
 
+pub const USUAL_DIAGNOSIS_TIME: Duration = Duration::from_secs(60);
+
 /// Shrinking may use one part in so many of the budget, and the hints if repairs are to follow.
 const SHRINKING_PART: u32 = 8;
 const HINTS_PART: u32 = 2;

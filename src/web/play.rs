@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::stack::more_coins;
 use super::state::{Help, Side, State};
-use super::{Reply, as_json, button, solver, trouble};
+use super::{Reply, as_json, button, trouble};
 use crate::failure::{Failure, Result};
 use crate::game::turns;
 use crate::lesson::review::{self, Analysis, Choice, Reviewed};
@@ -12,7 +12,7 @@ use crate::lesson::session::Session;
 use crate::lesson::subject::Subject;
 use crate::stacks::read::values;
 use crate::words::{count, grouped, listed, takes_up_to};
-use crate::{Game, Move};
+use crate::{Game, Move, Solver};
 
 const COINS_DRAWN: usize = 24;
 const COINS_NAMED: usize = 8;
@@ -21,6 +21,7 @@ const COINS_NAMED: usize = 8;
 const MOST_ROWS: usize = 500;
 
 struct Board<'a> {
+    solver: &'a Solver,
     start: &'a Game,
     session: Session,
     /// 0 if the visitor moves first, and 1 if second.
@@ -28,9 +29,9 @@ struct Board<'a> {
     show: Help,
 }
 
-pub fn draw(subject: &Subject, state: &State) -> Result<Reply> {
+pub fn draw(solver: &Solver, subject: &Subject, state: &State) -> Result<Reply> {
     let (start, is_second) = (&subject.game, state.side == Side::Second);
-    let mut session = Session::new(&solver(), start, is_second)?;
+    let mut session = Session::new(solver, start, is_second)?;
     let mut refusal = None;
     for take in values(state.takes.text()).chain(values(state.take.text())) {
         let take = take.ok().and_then(|take| usize::try_from(take).ok());
@@ -41,10 +42,10 @@ pub fn draw(subject: &Subject, state: &State) -> Result<Reply> {
         }
     }
     if !session.is_over() && !session.is_persons_turn() {
-        session.take(session.best_move(&solver())?.take)?;
+        session.take(session.best_move(solver)?.take)?;
     }
     let changes = vec![("takes", joined(session.takes())), ("take", String::new())];
-    let board = Board { start, session, side: usize::from(is_second), show: state.show };
+    let board = Board { solver, start, session, side: usize::from(is_second), show: state.show };
     let view = html! {
         section #play {
             h2 { "Play against the solver" }
@@ -65,11 +66,11 @@ impl Board<'_> {
         let is_reviewed =
             !session.takes().is_empty() && (session.is_over() || self.show == Help::Review);
         let hint = (self.show == Help::Hint && !session.is_over())
-            .then(|| session.best_move(&solver()))
+            .then(|| session.best_move(self.solver))
             .transpose()?;
         let reviewed_takes = if is_reviewed { session.takes() } else { &[] };
         let analysis = (is_reviewed || self.show == Help::Worth)
-            .then(|| review::analyse(&solver(), self.start, reviewed_takes, session.game()))
+            .then(|| review::analyse(self.solver, self.start, reviewed_takes, session.game()))
             .transpose()?;
         let board = html! {
             dl.score {
@@ -87,7 +88,7 @@ impl Board<'_> {
                     (worth(moves, yours)) }
             }
         };
-        Ok(html! { div.in-view { (board) } (self.controls()) (tables) })
+        Ok(html! { div.in-view { (board) } (self.controls()) div.help { (tables) } })
     }
 
     fn last_reply(&self) -> String {

@@ -15,7 +15,7 @@ use crate::words::{count, grouped, listed};
 /// What a browser can be trusted to hold. The command takes more.
 const MOST_COINS: usize = 5_000_000;
 /// `core.js` passes on just one byte more than this.
-const MOST_BYTES: usize = 100 << 20;
+pub const MOST_BYTES: usize = 100 << 20;
 
 /// A longer text is neither put in the box nor in a link. `state.js` has the same figure.
 const MOST_EDITED_BYTES: usize = 20_000;
@@ -29,12 +29,25 @@ const SMALL: &str = "small";
 
 /// The options of the page's two menus.
 pub fn choices() -> Reply {
-    let rules = html! { @for preset in PRESETS { option value=(preset.name) { (preset.title) } } };
+    let rules = html! { (problems()) option value="own" disabled hidden { "Your own limits" } };
     let shapes = html! {
         option value=(SMALL) { "Random, from 1 to 9" }
         @for shape in SHAPES { option value=(shape.name) { (shape.about) } }
     };
     Reply::default().with("rules", rules).with("shape", shapes)
+}
+
+pub fn problems() -> Markup {
+    html! { @for preset in PRESETS { option value=(preset.name) { (preset.title) } } }
+}
+
+/// Why a stack is not shown, with the line at fault if there is one.
+struct NoStack(Markup, Option<usize>);
+
+impl From<Failure> for NoStack {
+    fn from(failure: Failure) -> Self {
+        Self(trouble(&failure), failure.place.map(|place| place.line))
+    }
 }
 
 /// There is no game if the reply says why.
@@ -46,7 +59,7 @@ pub fn load(state: &State, bytes: &[u8]) -> Result<(Option<Game>, Reply)> {
             reply.text = (bytes.len() <= MOST_EDITED_BYTES).then(|| read::decode(bytes).into());
             read(state, choice, bytes)
         }
-        name => deal(state, name).map_err(|failure| trouble(&failure)).map(|coins| {
+        name => deal(state, name).map_err(NoStack::from).map(|coins| {
             let text = listed(&coins, MOST_EDITED_BYTES).replace(' ', ", ");
             reply.text = Some(format!("[{text}]")).filter(|text| text.len() <= MOST_EDITED_BYTES);
             (coins, html! {})
@@ -54,14 +67,17 @@ pub fn load(state: &State, bytes: &[u8]) -> Result<(Option<Game>, Reply)> {
     };
     let game = stack.and_then(|(coins, remarks)| {
         let game = admit(coins.len()).and_then(|()| Ok(Game::new(coins, choice.rules())?));
-        Ok((game.map_err(|failure| trouble(&failure))?, remarks))
+        Ok((game?, remarks))
     });
     Ok(match game {
         Ok((game, remarks)) => {
             let drawn = html! { (top_coins(game.coins())) (remarks) };
             (Some(game), reply.with("stack", drawn))
         }
-        Err(refusal) => (None, Reply { failed: true, ..reply }.with("stack", refusal)),
+        Err(NoStack(refusal, line)) => {
+            let reply = Reply { failed: true, lines: Vec::from_iter(line), ..reply };
+            (None, reply.with("stack", refusal))
+        }
     })
 }
 
@@ -91,18 +107,25 @@ fn deal(state: &State, name: &str) -> Result<Vec<i64>> {
 }
 
 /// The coins and some remarks on how they were read, or else the trouble or a question.
-fn read(state: &State, choice: RuleChoice, bytes: &[u8]) -> Result<(Vec<i64>, Markup), Markup> {
-    admit_text(bytes).map_err(|failure| trouble(&failure))?;
+fn read(state: &State, choice: RuleChoice, bytes: &[u8]) -> Result<(Vec<i64>, Markup), NoStack> {
+    admit_text(bytes)?;
     let text = read::decode(bytes);
     if text.trim().is_empty() {
-        return Err(html! { p { "Type some coins, such as 1 3 1 7 2." } });
+        return Err(NoStack(html! { p { "Type some coins, such as 1 3 1 7 2." } }, None));
     }
     let (reading, remark) = with_or_without_count(&text, Count::of(choice.preset), state.count)?;
     let notes = html! {
         @if !remark.0.is_empty() { p.aside { (remark) } }
+        @if let Some(game) = reading.other_game.filter(|game| *game != choice.preset) {
+            p.verdict.bad data-announce {
+                "The title names " (game.title) ", but the rules here are those of "
+                (choice.preset.title) "."
+            }
+            (button("Use its rules", &[("rules", game.name), ("first", ""), ("next", "")]))
+        }
         @for note in &reading.notes { p.aside { (sentence(note)) } }
     };
-    one_game(state, reading, notes).map_err(|failure| trouble(&failure))
+    Ok(one_game(state, reading, notes)?)
 }
 
 /// A file, or a text of several lines, starts with its count. One typed line need not.
@@ -110,7 +133,7 @@ fn with_or_without_count(
     text: &str,
     count: Count,
     first: FirstNumber,
-) -> Result<(Reading, Markup), Markup> {
+) -> Result<(Reading, Markup), NoStack> {
     let as_coins = button("Read every number as a coin", &[("count", "absent")]);
     let as_count = button("Read the first as the count", &[("count", "first")]);
     let uncounted = || {
@@ -118,7 +141,7 @@ fn with_or_without_count(
             |failure| read::stack(&text.replace(['\n', '\r'], " "), Count::Absent).or(Err(failure));
         read::stack(text, Count::Absent).or_else(on_one_line)
     };
-    let without_count = |remark| Ok((uncounted().map_err(|failure| trouble(&failure))?, remark));
+    let without_count = |remark| Ok((uncounted()?, remark));
     if first == FirstNumber::Absent {
         return without_count(html! { "Every number is read as a coin. " (as_count) });
     }
@@ -130,17 +153,19 @@ fn with_or_without_count(
         Ok(reading) => reading,
         Err(_) if is_typed_line => return without_count(html! {}),
         Err(failure) => {
-            return Err(html! { (trouble(&failure)) @if uncounted().is_ok() { (as_coins) } });
+            let NoStack(refusal, line) = failure.into();
+            return Err(NoStack(html! { (refusal) @if uncounted().is_ok() { (as_coins) } }, line));
         }
     };
     if !is_typed_line || !uncounted().is_ok_and(|all| all.coins != reading.coins) {
         return Ok((reading, html! {}));
     }
     if first == FirstNumber::Ask {
-        return Err(html! {
+        let question = html! {
             p.question data-announce { "Is the first number a coin, or does it count the others?" }
             div.row { (as_coins) (as_count) }
-        });
+        };
+        return Err(NoStack(question, None));
     }
     Ok((reading, html! { "The first number is read as a count, since it fits. " (as_coins) }))
 }

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::state::{State, View};
-use super::{MEMORY_LIMIT, Reply, as_json, button, play, sentence, solver, stack, trouble};
+use super::{MEMORY_LIMIT, Reply, as_json, button, play, sentence, stack, trouble};
 use crate::failure::{Failure, Result};
 use crate::lesson::compare::{self, Candidate, Comparison, Finding, printed};
 use crate::lesson::index::Index;
@@ -12,7 +12,7 @@ use crate::lesson::study::{Study, WHOLE_TABLE_COINS};
 use crate::lesson::subject::{Subject, cell_named};
 use crate::stacks::read::decode;
 use crate::words::{count, grouped};
-use crate::{Line, Position};
+use crate::{Line, Position, Solver};
 
 const USUAL_LAYOUTS: [(&str, &str); 4] = [
     ("Rows: coins left. Columns: last take", "left,last-take,straight"),
@@ -22,11 +22,17 @@ const USUAL_LAYOUTS: [(&str, &str); 4] = [
 ];
 
 /// `table` is the text of the visitor's own table.
-pub fn draw(subject: &Subject, line: &Line, state: &State, table: &[u8]) -> Result<Reply> {
+pub fn draw(
+    solver: &Solver,
+    subject: &Subject,
+    line: &Line,
+    state: &State,
+    table: &[u8],
+) -> Result<Reply> {
     let view = match state.view {
-        View::Play => return play::draw(subject, state),
-        View::Lesson => lesson(subject, line, state)?,
-        View::Table => own_table(subject, state, table)?,
+        View::Play => return play::draw(solver, subject, state),
+        View::Lesson => lesson(solver, subject, line, state)?,
+        View::Table => own_table(solver, subject, state, table)?,
         View::Line => html! {
             (line::sections(subject, &line.takes, html! {}))
             div.row.onward {
@@ -40,7 +46,7 @@ pub fn draw(subject: &Subject, line: &Line, state: &State, table: &[u8]) -> Resu
     Ok(Reply::default().with("view", view))
 }
 
-fn lesson(subject: &Subject, line: &Line, state: &State) -> Result<Markup> {
+fn lesson(solver: &Solver, subject: &Subject, line: &Line, state: &State) -> Result<Markup> {
     if subject.size() > page::MAX_COINS {
         return Err(Failure::new(format!(
             "the lesson takes at most {}",
@@ -56,8 +62,9 @@ fn lesson(subject: &Subject, line: &Line, state: &State) -> Result<Markup> {
     let asked = state.cell.parsed(|text| cell_named(text).map(by_index));
     let asked = asked.and_then(|cell| cell.map(|cell| subject.admit_cell(cell)).transpose());
     let cell = asked.as_ref().ok().copied().flatten();
-    let study = Study::new(&solver(), subject, line, cell)?;
-    let opening = Opening { index, is_cell_asked: cell.is_some(), wrong: None };
+    let study = Study::new(solver, subject, line, cell)?;
+    let opening =
+        Opening { index, is_cell_asked: cell.is_some(), wrong: None, has_other_dp: false };
     Ok(html! {
         @if let Err(failure) = &asked { (trouble(failure)) }
         @if subject.size() > WHOLE_TABLE_COINS {
@@ -100,7 +107,7 @@ fn layout_controls(finding: &Finding) -> Markup {
     }
 }
 
-fn own_table(subject: &Subject, state: &State, table: &[u8]) -> Result<Markup> {
+fn own_table(solver: &Solver, subject: &Subject, state: &State, table: &[u8]) -> Result<Markup> {
     let mut size = compare::TextSize::new(&subject.game, MEMORY_LIMIT)?;
     stack::admit_text(table)?;
     size.add(table)?;
@@ -110,7 +117,7 @@ fn own_table(subject: &Subject, state: &State, table: &[u8]) -> Result<Markup> {
     }
     let settled = state.layout.parsed(str::parse)?.unwrap_or_default();
     let result = match compare::compare(
-        &solver(),
+        solver,
         subject,
         &printed::read(&text, size.room())?,
         &settled,

@@ -1,10 +1,11 @@
 // Steps that the tests of the built web page share.
 
-import { control, open, text } from "./harness.js";
+import { control, open, save, text } from "./harness.js";
 
 /** @typedef {import("./harness.js").Page} Page */
 
 export const APP = new URL("../../web/dist/index.html", import.meta.url).href;
+export const PYTHON_APP = new URL("python.html", APP).href;
 
 /** @type {(page: Page) => Promise<unknown>} */
 export const settled = (page) => page.waitForSelector("body[aria-busy=false]", { timeout: 120_000 });
@@ -23,6 +24,25 @@ export async function choose(page, words, how = "click") {
 export async function retype(page, id, words) {
   await page.$eval(`textarea#${id}`, (box) => (box.focus(), box.select()));
   await page.keyboard.type(words);
+  await settled(page);
+}
+
+/** @type {(page: Page, id: string, words: string) => Promise<void>} */
+export async function paste(page, id, words) {
+  await page.$eval(`textarea#${id}`, (box, words) => {
+    const event = new Event("paste", { cancelable: true });
+    Object.assign(event, { clipboardData: { getData: () => words } });
+    if (!box.dispatchEvent(event)) return;
+    box.value = words;
+    box.dispatchEvent(new Event("input"));
+  }, words);
+  await settled(page);
+}
+
+/** @type {(page: Page, name: string, contents: string | Buffer) => Promise<void>} */
+export async function openFile(page, name, contents) {
+  await page.evaluate(() => (document.body.ariaBusy = null));
+  await (await page.$("input#file"))?.uploadFile(save(name, contents));
   await settled(page);
 }
 

@@ -3,26 +3,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { APP, choose, retype, settled, totals, visit } from "./app.js";
+import { APP, choose, openFile, retype, settled, totals, visit } from "./app.js";
 import { PHONE, inspect, open, press, save, text, texts, xoinc } from "./harness.js";
 
 /** @typedef {import("./harness.js").Page} Page */
 
 const WRONG_TABLE = "0 0 0 0\n0 2 2 2\n0 9 9 9\n0 1 10 10\n0 12 13 13\n0 13 13 14";
 
-/** @type {(page: Page, name: string, contents: string | Buffer) => Promise<void>} */
-async function openFile(page, name, contents) {
-  await page.evaluate(() => (document.body.ariaBusy = null));
-  await (await page.$("input#file"))?.uploadFile(save(name, contents));
-  await settled(page);
-}
-
 /** @type {(page: Page, move: "back" | "forward") => Promise<void>} */
 async function travel(page, move) {
   await page.evaluate((move) => new Promise((done) => (addEventListener("popstate", () => done(0)), history[move]())), move);
   await settled(page);
 }
-
 
 /** @type {(...args: string[]) => string} */
 function commandTotals(...args) {

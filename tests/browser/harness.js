@@ -1,9 +1,10 @@
-// Opens pages from disk in a real browser.
+// Opens pages in a real browser, from disk or from the command.
 //
 // BROWSER is chrome or firefox, XOINC names the binary, and SCREENSHOTS a folder for pictures.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
@@ -46,9 +47,19 @@ after(async () => {
   rmSync(folder, { recursive: true });
 });
 
-/** @type {(...args: string[]) => string} */
-export const xoinc = (...args) =>
-  execFileSync(binary, args, { cwd: folder, stdio: "pipe", maxBuffer: 1 << 28 }).toString();
+/** @type {(...args: string[]) => string} Exit code 1 only says that something is wrong in what it was given. */
+export function xoinc(...args) {
+  const { status, stdout, stderr } = spawnSync(binary, args, { cwd: folder, encoding: "utf8", maxBuffer: 1 << 28 });
+  assert.ok(status === 0 || status === 1, stderr);
+  return stdout;
+}
+
+/** @returns {Promise<string>} The address of a page that is served until the tests end. */
+export async function serve() {
+  const command = spawn(binary, ["page", "--no-open"], { stdio: ["ignore", "pipe", "ignore"] });
+  after(() => command.kill());
+  return String(await once(command.stdout, "data")).trim();
+}
 
 /** @type {(name: string, contents: string | Buffer) => string} Returns its path. */
 export function save(name, contents) {
@@ -60,7 +71,7 @@ export function save(name, contents) {
 export const addressOf = (name) => pathToFileURL(join(folder, name)).href;
 
 /**
- * Opens a page, and fails if it throws, logs an error or loads anything.
+ * Opens a page, and fails if it throws, logs an error or loads anything from elsewhere.
  * @type {(address: string, screen: Screen, use: (page: Page) => Promise<void>) => Promise<void>}
  */
 export async function open(address, { width = 1100, isDark = false, hasTouch = false }, use) {
@@ -69,7 +80,9 @@ export async function open(address, { width = 1100, isDark = false, hasTouch = f
   const trouble = [];
   page.on("pageerror", (error) => trouble.push(String(error)));
   page.on("console", (message) => message.type() === "error" && trouble.push(message.text()));
-  page.on("request", (request) => /^(file:.*\.html|blob:|data:)/.test(request.url()) || trouble.push(request.url()));
+  /** @param {string} url */
+  const isOwn = (url) => /^(file:.*\.html|blob:|data:)/.test(url) || url.startsWith(address.split("#")[0]);
+  page.on("request", (request) => isOwn(request.url()) || trouble.push(request.url()));
   await page.setViewport({ width, height: 740, hasTouch: hasTouch && !isFirefox });
   try {
     await page.goto(address);

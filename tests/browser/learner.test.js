@@ -4,25 +4,13 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { APP, choose, retype, settled, totals, visit } from "./app.js";
+import { APP, choose, paste, retype, settled, totals, visit } from "./app.js";
 import { addressOf, control, isInView, open, save, text, texts } from "./harness.js";
 
 /** @typedef {import("./harness.js").Page} Page */
 
 const PHONE = { width: 390, hasTouch: true };
 const RIGHT_TABLE = "0 0 0 0\n0 2 2 2\n0 9 9 9\n0 8 10 10\n0 5 13 13\n0 9 12 14";
-
-/** @type {(page: Page, id: string, words: string) => Promise<void>} */
-async function paste(page, id, words) {
-  await page.$eval(`textarea#${id}`, (box, words) => {
-    const event = new Event("paste", { cancelable: true });
-    Object.assign(event, { clipboardData: { getData: () => words } });
-    if (!box.dispatchEvent(event)) return;
-    box.value = words;
-    box.dispatchEvent(new Event("input"));
-  }, words);
-  await settled(page);
-}
 
 /** @type {(page: Page) => Promise<string>} */
 async function share(page) {

@@ -28,6 +28,8 @@ mod input;
 #[cfg(unix)]
 mod languages;
 mod learn;
+#[cfg(unix)]
+mod page;
 mod platform;
 #[cfg(unix)]
 mod programs;

@@ -126,7 +126,7 @@ fn python_2_a_float_a_total_and_silence_are_each_named() {
     let faults = [
         (altered("third.py", "range(n)", "xrange(n)"), "RE", "Hint: python-2"),
         (altered("third.py", "print(\"alice has\", alice)", "print alice"), "CE", "Hint: python-2"),
-        (altered("second.py", "dfs(0, 1)", "2 * dfs(0, 1) / 2"), "WA", "Divide with `//`"),
+        (altered("second.py", "dfs(0, 1)", "2 * dfs(0, 1) / 2"), "WA", "always gives a float"),
         (
             altered("third.py", "return \"Alice\" if", "return alice if 1 else 0 if"),
             "WA",

@@ -15,8 +15,8 @@ const ROOMS: [(&str, &[&str]); 10] = [
     ("files", &["game", "stacks", "system"]),
     ("lesson", &["game", "solver", "stacks", "mistakes"]),
     ("judge", &["game", "solver", "stacks", "mistakes", "files", "system"]),
-    ("web", &["game", "solver", "stacks", "lesson"]),
-    ("cli", &["game", "solver", "stacks", "lesson", "judge", "files", "system"]),
+    ("web", &["game", "solver", "stacks", "lesson", "judge"]),
+    ("cli", &["game", "solver", "stacks", "lesson", "judge", "web", "files", "system"]),
 ];
 
 /// What only some rooms may touch, with those rooms.
@@ -155,6 +155,9 @@ fn forbidden_by_room(file: &str) -> Vec<String> {
     let mut forbidden = Vec::from_iter(others.map(|(other, _)| format!("crate::{other}")));
     let reserved = RESERVED.iter().filter(|(_, rooms)| !rooms.contains(room));
     forbidden.extend(reserved.map(|(path, _)| (*path).to_owned()));
+    if file.starts_with("web/") {
+        forbidden.extend(JUDGE_OUTER.map(|part| format!("judge::{part}")));
+    }
     if file.starts_with("lesson/page/") {
         forbidden.push("crate::Solver".to_owned());
     }

@@ -18,14 +18,14 @@ use super::terminal::{note, passages, style};
 use crate::failure::{Failure, Result};
 use crate::files::archive::Folder;
 use crate::files::output::{Destination, json_line};
-use crate::judge::check::{Agenda, Examination, Reveal};
+use crate::judge::check::{Agenda, Examination, Reveal, USUAL_DIAGNOSIS_TIME};
 use crate::judge::examine::verdict::Verdict;
 use crate::judge::host::build::{Submission, warm_cache};
 use crate::judge::host::run::RunnerPool;
 use crate::judge::host::{self, Host, Overrides};
 use crate::judge::problem::plan::TestPlan;
 use crate::judge::problem::task::Task;
-use crate::judge::report::{Passage, Report};
+use crate::judge::report::{Front, Passage, Report};
 use crate::judge::sets::folder::{self, Survey, WrongAnswer};
 use crate::judge::sets::record::Recorded;
 use crate::words::shown;
@@ -65,9 +65,9 @@ pub struct Check {
     #[arg(long, conflicts_with = "repair")]
     no_repair: bool,
 
-    /// How much CPU time may go on the cause of a failure, and on a repair
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = units::duration)]
-    diagnosis_time: Duration,
+    /// How much CPU time may go on the cause of a failure, and on a repair [default: 60]
+    #[arg(long, value_name = "SECONDS", value_parser = units::duration)]
+    diagnosis_time: Option<Duration>,
 
     /// Print the verdict as JSON
     #[arg(long)]
@@ -129,7 +129,7 @@ impl Check {
                 let saved = saved.as_deref().filter(|_| saving.is_ok());
                 if !self.json && printed.is_ok() {
                     let passages =
-                        Report { examination, task: &task, saved, reveal, can_ask: true }
+                        Report { examination, task: &task, saved, reveal, front: Front::Terminal }
                             .passages();
                     printed = print(&passages[passages_shown..]);
                     passages_shown = passages.len();
@@ -176,7 +176,7 @@ impl Check {
         let agenda = Agenda {
             tests: &tests,
             beyond: None,
-            diagnosis_time: self.diagnosis_time,
+            diagnosis_time: self.diagnosis_time.unwrap_or(USUAL_DIAGNOSIS_TIME),
             depth: self.reveal().max(least_depth),
             proof: &proof,
         };

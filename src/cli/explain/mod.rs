@@ -192,7 +192,8 @@ impl Explain {
         let line = budget.ask(|solver| subject.line(solver))?;
         let study = budget.ask(|solver| Study::new(solver, subject, &line, self.cell.or(wrong)))?;
         let index = finding.map_or(self.index(), |finding| finding.index);
-        let opening = Opening { index, is_cell_asked: self.cell.is_some(), wrong };
+        let has_other_dp = finding.is_some_and(|it| !it.has_lessons_names(subject.rules()));
+        let opening = Opening { index, is_cell_asked: self.cell.is_some(), wrong, has_other_dp };
         let name = self.stack.file_name();
         let page =
             Document { name, subject, line: &line, study: &study, opening, finding }.render();

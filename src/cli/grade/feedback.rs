@@ -18,7 +18,7 @@ use crate::judge::check::Reveal;
 use crate::judge::grade::class::Class;
 use crate::judge::grade::{Mark, REPORTS_LOG};
 use crate::judge::problem::task::Task;
-use crate::judge::report::Report;
+use crate::judge::report::{Front, Report};
 use crate::words::{escaped, shown};
 
 /// Most file systems allow 255.
@@ -132,8 +132,13 @@ impl Feedback {
                 let late = if student.is_late { " (late)" } else { "" };
                 write!(text, "{file}: {} of 100{late}\n\n", marked.score)?;
                 let examination = &marked.examination;
-                let report =
-                    Report { examination, task, saved: Some(&stack_name), reveal, can_ask: false };
+                let report = Report {
+                    examination,
+                    task,
+                    saved: Some(&stack_name),
+                    reveal,
+                    front: Front::Handout,
+                };
                 passages::write(&mut text, &report.passages())?;
                 if let Some(failed) =
                     examination.smallest_failure().filter(|_| reveal >= Reveal::Stack)

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use super::style::{BAD, GOOD, STRONG, paragraph};
 use crate::judge::examine::verdict::Verdict;
-use crate::judge::report::Passage;
+use crate::judge::report::{COINS_SHOWN, Passage, ShownFailure};
+use crate::words::{count, listed};
 
 pub fn write(out: &mut dyn Write, passages: &[Passage]) -> io::Result<()> {
     passages.iter().try_for_each(|passage| write_one(out, passage))
@@ -23,7 +24,16 @@ fn write_one(out: &mut dyn Write, passage: &Passage) -> io::Result<()> {
         Passage::Paragraph(opening, text) => {
             paragraph(out, 0, &format!("{STRONG}{opening}{STRONG:#} {text}"))
         }
-        Passage::Figures(rows) => {
+        Passage::Stacks(ShownFailure { earlier, stacks, expected, got }) => {
+            let mut rows =
+                Vec::from_iter((*earlier > 0).then(|| ("after", count(*earlier, "other stack"))));
+            for coins in stacks {
+                rows.extend([
+                    ("count", coins.len().to_string()),
+                    ("coins", listed(coins, COINS_SHOWN)),
+                ]);
+            }
+            rows.extend([("expected", expected.clone()), ("got", got.clone())]);
             rows.iter().try_for_each(|(label, value)| writeln!(out, "  {label:<10}{value}"))
         }
         Passage::Quotation(lines) => lines.iter().try_for_each(|line| writeln!(out, "  {line}")),

@@ -94,11 +94,6 @@ impl Task {
         text
     }
 
-    /// The judge's word for a game in which the first player has this lead.
-    pub fn word(&self, lead: i128) -> Option<&'static str> {
-        self.problem.words.map(|words| words[(1 - lead.signum()) as usize])
-    }
-
     /// The judge's word that `printed` is, if any. Each language spells a truth value its own way.
     pub fn word_in(&self, printed: &str) -> Option<&'static str> {
         let is_spelling = |word: &&str| match word.parse::<bool>() {
@@ -112,7 +107,7 @@ impl Task {
     pub fn accepts(&self, printed: &str, coins: &[i64], total: i64) -> bool {
         let word = self.word_in(printed);
         printed == total.to_string()
-            || (word.is_some() && word == self.word(lead(coins, total.into())))
+            || (word.is_some() && word == self.problem.word(lead(coins, total.into())))
     }
 
     /// Gives the first player this lead, if the limits allow, so that a word hides no error.

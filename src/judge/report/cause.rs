@@ -1,7 +1,7 @@
 //! Why the program fails, and what to do next.
 
 use super::verdict::COINS_SHOWN;
-use super::{Passage, Report, plain};
+use super::{Front, Passage, Report, plain};
 use crate::game::Preset;
 use crate::judge::check::Reveal;
 use crate::judge::examine::trial::Trial;
@@ -54,7 +54,7 @@ impl Report<'_> {
             self.examination.smallest_failure().filter(|_| self.reveal >= Reveal::Stack)?;
         match self.saved {
             Some(file) => Some(plain(format!("The stack is saved in {file}."))),
-            None if self.can_ask && failure.case.size() > COINS_SHOWN => {
+            None if self.front == Front::Terminal && failure.case.size() > COINS_SHOWN => {
                 Some(plain("--save FILE keeps the whole stack."))
             }
             None => None,
@@ -78,7 +78,7 @@ impl Report<'_> {
             let place = file.place(other.edits[0].line);
             text += &format!(" A change at {place} would mend it too.");
         }
-        if self.reveal < Reveal::Change && self.can_ask {
+        if self.reveal < Reveal::Change && self.front == Front::Terminal {
             text += "\nRun again with --repair to see the change.";
         }
         let numbers = Vec::from_iter(best.edits.iter().map(|edit| edit.line.to_string()));
@@ -100,19 +100,20 @@ impl Report<'_> {
     }
 
     /// Matching answers are only a sign of a mistake, and the program's table can confirm it.
-    fn how_to_compare(&self, failure: &Trial) -> [Passage; 2] {
+    fn how_to_compare(&self, failure: &Trial) -> Vec<Passage> {
         let diagnosis = &self.examination.diagnosis;
         let opening = if diagnosis.has_only(&[]) && !diagnosis.is_cut_short {
             "Its answers match none of the known mistakes, and no experiment showed a cause. "
         } else {
             ""
         };
-        let text = format!(
-            "{opening}If it fills a table or a memo, print that for this stack, save it as \
-             table.txt, and find its first wrong cell:"
-        );
+        let start = format!("{opening}If it fills a table or a memo, print that for this stack");
+        if matches!(self.front, Front::Page | Front::PageAlone) {
+            return vec![plain(format!("{start}, and press Check my table."))];
+        }
+        let text = format!("{start}, save it as table.txt, and find its first wrong cell:");
         let command = format!("xoinc explain {} --compare table.txt", self.as_arguments(failure));
-        [plain(text), Passage::Quotation(vec![command])]
+        vec![plain(text), Passage::Quotation(vec![command])]
     }
 
     /// How to name the failing stack and its rules to another command.

@@ -7,6 +7,7 @@ mod cause;
 mod tests;
 mod verdict;
 
+pub use self::verdict::COINS_SHOWN;
 use super::check::{Examination, Reveal};
 use super::examine::verdict::Verdict;
 use super::problem::task::Task;
@@ -16,12 +17,21 @@ pub enum Passage {
     Headline(Verdict, String),
     /// A few strong words, which may be none, and the text after them.
     Paragraph(String, String),
-    /// Labels with their values.
-    Figures(Vec<(&'static str, String)>),
+    /// Where the program fails.
+    Stacks(ShownFailure),
     /// Lines of code or of a tool's output, to be shown as they are.
     Quotation(Vec<String>),
     /// A change to the file: its place, and the lines that go and come.
     Difference { place: String, removed: Vec<String>, added: Vec<String> },
+}
+
+pub struct ShownFailure {
+    /// How many stacks the same process got before those that are shown.
+    pub earlier: usize,
+    /// In the order in which the program got them.
+    pub stacks: Vec<Vec<i64>>,
+    pub expected: String,
+    pub got: String,
 }
 
 pub struct Report<'a> {
@@ -30,8 +40,19 @@ pub struct Report<'a> {
     /// The name of the file in which the failing stack is kept.
     pub saved: Option<&'a str>,
     pub reveal: Reveal,
-    /// Whether the reader runs the command, and so can ask for more.
-    pub can_ask: bool,
+    pub front: Front,
+}
+
+/// Where a report is read, which decides what its reader can do next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Front {
+    Terminal,
+    /// A file that a coach hands out.
+    Handout,
+    /// The page that the command serves.
+    Page,
+    /// The page that runs Python itself, on small stacks and with no limits.
+    PageAlone,
 }
 
 impl Report<'_> {

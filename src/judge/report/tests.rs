@@ -92,11 +92,18 @@ fn text_of(examination: &Examination) -> Vec<String> {
     let text = |passage| match passage {
         Passage::Headline(verdict, text) => format!("{verdict}{text}"),
         Passage::Paragraph(opening, text) => format!("{opening} {text}"),
-        Passage::Figures(rows) => format!("{rows:?}"),
+        Passage::Stacks(ShownFailure { stacks, expected, got, .. }) => {
+            format!("{} {expected} {got}", crate::words::listed(&stacks.concat(), COINS_SHOWN))
+        }
         Passage::Quotation(lines) | Passage::Difference { added: lines, .. } => lines.concat(),
     };
-    let report =
-        Report { examination, task: &task(), saved: None, reveal: Reveal::Line, can_ask: true };
+    let report = Report {
+        examination,
+        task: &task(),
+        saved: None,
+        reveal: Reveal::Line,
+        front: Front::Terminal,
+    };
     report.passages().into_iter().map(text).collect()
 }
 

@@ -1,6 +1,6 @@
 //! What happened, on which stack, and how the program was judged.
 
-use super::{Passage, Report, plain};
+use super::{Front, Passage, Report, ShownFailure, plain};
 use crate::game::presets::{JUDGE_INPUT, JUDGE_OUTPUT};
 use crate::judge::check::Examination;
 use crate::judge::examine::run::{Io, MAX_OUTPUT_BYTES, Stop};
@@ -11,9 +11,9 @@ use crate::judge::examine::verdict::Verdict;
 use crate::judge::problem::cases::Solved;
 use crate::judge::problem::task::lead;
 use crate::judge::source::CompileError;
-use crate::words::{clipped, count, escaped, listed, megabytes, shown};
+use crate::words::{clipped, count, escaped, megabytes, shown};
 
-pub(super) const COINS_SHOWN: usize = 40;
+pub const COINS_SHOWN: usize = 40;
 const GAMES_SHOWN: usize = 5;
 
 impl Report<'_> {
@@ -23,12 +23,14 @@ impl Report<'_> {
             return self.compile_error(error);
         }
         let Some((trial, number)) = failed else {
-            let text = format!(
-                ": the right answer on {}.\nAt most {:.2} s of CPU time and {} of memory.",
-                count(tested.tests, "test"),
-                tested.slowest.as_secs_f64(),
-                megabytes(tested.peak_memory)
-            );
+            let mut text = format!(": the right answer on {}", count(tested.tests, "test"));
+            if self.front == Front::PageAlone {
+                text += &format!(" of up to {}.", count(self.task.most_coins(), "coin"));
+            } else {
+                let (seconds, memory) =
+                    (tested.slowest.as_secs_f64(), megabytes(tested.peak_memory));
+                text += &format!(".\nAt most {seconds:.2} s of CPU time and {memory} of memory.");
+            }
             return vec![Passage::Headline(Verdict::Ac, text)];
         };
         let test =
@@ -99,7 +101,7 @@ impl Report<'_> {
     pub(super) fn smallest_failure(&self) -> Vec<Passage> {
         if let Some(trial) = &self.examination.wrong_beyond_tests {
             let text = "But it fails on this stack, which is not among those tests.";
-            return vec![plain(text), Passage::Figures(self.figures(trial))];
+            return vec![plain(text), self.stacks(trial)];
         }
         let Examination { failed: Some((original, _)), smallest: Some((trial, shrinking)), .. } =
             self.examination
@@ -115,7 +117,7 @@ impl Report<'_> {
             Shrinking::Finished => (trial.coins().len() < original.coins().len())
                 .then(|| format!("Shrunk from {original_coins}.")),
         };
-        let mut passages = vec![Passage::Figures(self.figures(trial))];
+        let mut passages = vec![self.stacks(trial)];
         passages.extend(shrunk.map(plain));
 
         let is_silent = trial.verdict == Verdict::Wa && trial.run.output.is_empty();
@@ -130,30 +132,24 @@ impl Report<'_> {
         passages
     }
 
-    /// Its games in the order in which the program got them, and both answers.
-    fn figures(&self, trial: &Trial) -> Vec<(&'static str, String)> {
+    fn stacks(&self, trial: &Trial) -> Passage {
         let hidden = trial.case.games.len().saturating_sub(GAMES_SHOWN);
         let games = &trial.case.games[hidden..];
-        let mut rows =
-            Vec::from_iter((hidden > 0).then(|| ("after", count(hidden, "other stack"))));
-        for Solved { coins, .. } in games {
-            rows.extend([
-                ("count", coins.len().to_string()),
-                ("coins", listed(coins, COINS_SHOWN)),
-            ]);
-        }
         let needs_word = self.examination.examinee.needs_word(self.task.choice.preset);
-        let answer =
-            |Solved { coins, total }: &Solved| match self.task.word(lead(coins, (*total).into())) {
-                Some(word) if needs_word => word.to_owned(),
-                Some(word) => format!("{word}, or the total {total}"),
-                None => total.to_string(),
-            };
+        let answer = |Solved { coins, total }: &Solved| match self
+            .task
+            .problem
+            .word(lead(coins, (*total).into()))
+        {
+            Some(word) if needs_word => word.to_owned(),
+            Some(word) => format!("{word}, or the total {total}"),
+            None => total.to_string(),
+        };
         let got = Vec::from_iter(trial.run.output.split('\n').skip(hidden)).join(" ");
         let got = if got.is_empty() { "(nothing)".to_owned() } else { clipped(&got, 60) };
         let expected = Vec::from_iter(games.iter().map(answer)).join(" ");
-        rows.extend([("expected", expected), ("got", got)]);
-        rows
+        let stacks = games.iter().map(|game| game.coins.clone()).collect();
+        Passage::Stacks(ShownFailure { earlier: hidden, stacks, expected, got })
     }
 
     /// A wrong answer needs no word about limits or compilers.
@@ -169,7 +165,9 @@ impl Report<'_> {
         if self.task.rules() != self.task.choice.preset.rules {
             text += " under your rule";
         }
-        if matches!(verdict, Verdict::Ac | Verdict::Tle | Verdict::Mle) {
+        if self.front == Front::PageAlone {
+            text += ", on small stacks alone. Time and memory were not judged";
+        } else if matches!(verdict, Verdict::Ac | Verdict::Tle | Verdict::Mle) {
             let time = humantime::format_duration(limits.time);
             text += &format!(", with limits of {time} and {}", megabytes(limits.memory));
             let language = examinee.language.filter(|language| language.has_runtime);
@@ -182,8 +180,8 @@ impl Report<'_> {
 
     fn how_it_was_called(&self) -> String {
         let (mut text, file) = (String::new(), self.examination.examinee.file.as_ref());
-        if let Some(method) = file.and_then(|file| file.method.as_ref()) {
-            text += &format!(" It ran {} on line {}", method.full_name(), method.line);
+        if let Some((file, method)) = file.and_then(|file| Some((file, file.method.as_ref()?))) {
+            text += &format!(" It ran {} at {}", method.full_name(), file.place(method.line));
             if method.among > 1 {
                 text += &format!(", one of {} solutions in the file", method.among);
             }

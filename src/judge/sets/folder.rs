@@ -175,7 +175,7 @@ fn check_answers(
         let word = said
             .first()
             .and_then(|first| task.word_in(first))
-            .and(task.word(lead(coins, total.into())));
+            .and(task.problem.word(lead(coins, total.into())));
         word.map_or(total.to_string(), str::to_owned)
     };
     let right = stacks.iter().zip(totals).map(spell).collect::<Vec<_>>().join(" ");

@@ -81,7 +81,7 @@ fn least_guessable(task: &Task, stacks: impl Iterator<Item = Vec<i64>>) -> Resul
     for coins in stacks {
         let (total, all) = (task.total(&coins)?, coins.iter().sum::<i64>());
         let guesses = [all, coins.iter().step_by(2).sum(), coins[0], all / 2];
-        let word = |total: i64| task.word(lead(&coins, total.into()));
+        let word = |total: i64| task.problem.word(lead(&coins, total.into()));
         let wrong_totals = guesses.iter().filter(|&&guess| guess != total).count();
         let wrong_words = guesses.iter().filter(|&&guess| word(guess) != word(total)).count();
         scored.push(((word(all) != word(total), wrong_totals, wrong_words), coins));

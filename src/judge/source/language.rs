@@ -4,13 +4,15 @@ use std::ffi::OsStr;
 use std::path::Path;
 
 use super::libraries::{self, SiteLibrary};
-use super::syntax::{Grammar, Parsed};
+use super::syntax::{Grammar, Parsed, native_grammar};
 
 pub static LANGUAGES: &[&Language] = &[&C, &CPP, &GO, &JAVA, &JAVASCRIPT, &PYTHON, &RUST];
 
 pub struct Language {
     pub name: &'static str,
     pub extensions: &'static [&'static str],
+    /// A pattern for words that are usual in it, and unusual in the others.
+    signs: &'static str,
     /// The commands that run it, without a version.
     pub interpreters: &'static [&'static str],
     /// Whether judges allow more time and memory, for a virtual machine or an interpreter.
@@ -28,6 +30,7 @@ pub struct Language {
 pub const CPP: Language = Language {
     name: "C++",
     extensions: &["cpp", "cc", "cxx", "c++"],
+    signs: r"^\s*#\s*include\b|using namespace\b|\bpublic\s*:|\bvector<",
     interpreters: &[],
     has_runtime: false,
     grammar: Some(Grammar::C),
@@ -40,6 +43,7 @@ pub const CPP: Language = Language {
 pub const C: Language = Language {
     name: "C",
     extensions: &["c"],
+    signs: r"^\s*#\s*include\s*<std(?:io|lib)\.h>|\(int\s*\*\s*\w+,\s*int \w+\)",
     // The coins, and how many there are.
     site_parameters: 2,
     site_libraries: libraries::OF_C,
@@ -49,8 +53,9 @@ pub const C: Language = Language {
 pub const GO: Language = Language {
     name: "Go",
     extensions: &["go"],
+    signs: r"^package main\b|^func \w+\(",
     grammar: None,
-    parser: || tree_sitter_go::LANGUAGE.into(),
+    parser: || native_grammar!(tree_sitter_go),
     // Go would refuse the imports that only `main` used.
     drops_main: false,
     site_libraries: libraries::OF_GO,
@@ -60,6 +65,7 @@ pub const GO: Language = Language {
 pub const JAVA: Language = Language {
     name: "Java",
     extensions: &["java"],
+    signs: r"^import java|\bSystem\.(?:in|out)\b|\bpublic [\w ]*[a-z]\w*\(\s*\w+\s*\[\]",
     interpreters: &["java"],
     has_runtime: true,
     grammar: Some(Grammar::Java),
@@ -70,9 +76,10 @@ pub const JAVA: Language = Language {
 pub const JAVASCRIPT: Language = Language {
     name: "JavaScript",
     extensions: &["js", "mjs", "cjs"],
+    signs: r"\bconsole\.log\(|\brequire\(|\bfunction\b[ \w]*\(|^(?:const|let|var) \w+ = .*=>",
     interpreters: &["node", "nodejs"],
     grammar: None,
-    parser: || tree_sitter_javascript::LANGUAGE.into(),
+    parser: || native_grammar!(tree_sitter_javascript),
     site_libraries: libraries::OF_JAVASCRIPT,
     ..PYTHON
 };
@@ -80,6 +87,7 @@ pub const JAVASCRIPT: Language = Language {
 pub const PYTHON: Language = Language {
     name: "Python",
     extensions: &["py", "py3"],
+    signs: r"^\s*(?:def \w+\(|print[ (]|(?:for|while) [^;{(]*:)|^import \w+\s*$|\binput\(\)",
     interpreters: &["python", "pypy", "py"],
     has_runtime: true,
     grammar: Some(Grammar::Python),
@@ -92,8 +100,9 @@ pub const PYTHON: Language = Language {
 pub const RUST: Language = Language {
     name: "Rust",
     extensions: &["rs"],
+    signs: r"\bfn \w+\(|^use std::",
     grammar: None,
-    parser: || tree_sitter_rust::LANGUAGE.into(),
+    parser: || native_grammar!(tree_sitter_rust),
     site_libraries: libraries::OF_RUST,
     ..CPP
 };
@@ -120,11 +129,36 @@ impl Language {
         LANGUAGES.iter().copied().find(|language| language.extensions.contains(&&*extension))
     }
 
+    /// The languages of which a text shows signs. It may be in none of them.
+    pub fn suggested_by(text: &str) -> Vec<&'static Self> {
+        let has_signs =
+            |it: &&Self| crate::judge::regex(&format!("(?m){}", it.signs)).is_match(text);
+        LANGUAGES.iter().copied().filter(has_signs).collect()
+    }
+
     /// The language of a command such as `python3.11` or `/usr/bin/java`.
     pub fn of_interpreter(command: &OsStr) -> Option<&'static Self> {
         let name = Path::new(command).file_name()?.to_str()?.to_lowercase();
         let is_version = |mark: char| mark.is_ascii_digit() || mark == '.';
         let name = name.trim_end_matches(".exe").trim_end_matches(is_version);
         LANGUAGES.iter().copied().find(|language| language.interpreters.contains(&name))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_program_of_the_corpus_suggests_its_own_language() {
+        let programs = include_str!("../../../tests/corpus/programs.txt").split("\n=== ").skip(1);
+        for (name, text) in programs.map(|program| program.split_once('\n').unwrap()) {
+            let mut suggested =
+                Vec::from_iter(Language::suggested_by(text).iter().map(|it| it.name));
+            let own = Language::of_file(name.as_ref()).unwrap().name;
+            // Only a compiler can tell these two apart.
+            suggested.retain(|it| *it == own || ![*it, own].iter().all(|it| it.starts_with('C')));
+            assert_eq!(suggested, [own], "{name}");
+        }
     }
 }

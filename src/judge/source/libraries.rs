@@ -3,6 +3,7 @@
 use super::SourceFile;
 use super::code::words;
 use super::syntax::Piece;
+use crate::failure::Failure;
 
 pub struct SiteLibrary {
     pub name: &'static str,
@@ -70,6 +71,15 @@ pub fn expected_by(file: &SourceFile) -> Option<&'static str> {
         is_required(library) || library.names.iter().any(|name| is_undefined(name, &tokens))
     };
     on_site_of(file).find(is_expected).map(|library| library.name)
+}
+
+/// A file that needs a library of the site's gets no verdict, since any would be a guess.
+pub fn refusal(file: &SourceFile, library: &str) -> Failure {
+    let name = file.name();
+    Failure::new(format!(
+        "{name} needs the library {library}, which LeetCode supplies and xoinc does not"
+    ))
+    .help("write that part without the library, and check it again")
 }
 
 /// Whether a name is called somewhere, and nothing around that place could have defined it.

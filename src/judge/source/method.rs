@@ -38,6 +38,16 @@ pub struct Parameter {
 }
 
 impl SiteMethod {
+    /// The text of a Python function that takes the coins, and calls this.
+    pub fn as_python_function(&self) -> String {
+        let (class, name) = (self.owners.join("."), &self.name);
+        match (class.is_empty(), self.has_self) {
+            (false, _) => format!("lambda coins: {class}().{name}(coins)"),
+            (true, false) => format!("lambda coins: {name}(coins)"),
+            (true, true) => format!("lambda coins: {name}(None, coins)"),
+        }
+    }
+
     /// Whether the site has a whole program around it, of which the user may change the types.
     pub fn is_from_template(&self) -> bool {
         self.preset.problem.method.is_none()

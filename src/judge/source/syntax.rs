@@ -46,11 +46,22 @@ pub enum Form {
     Other,
 }
 
+/// A browser checks only Python, and its file has no room for the other grammars.
+macro_rules! native_grammar {
+    ($name:ident) => {
+        cfg_select! {
+            target_family = "wasm" => { unreachable!("a browser reads only Python") }
+            _ => { $name::LANGUAGE.into() }
+        }
+    };
+}
+pub(super) use native_grammar;
+
 impl Grammar {
     pub(super) fn parser(self) -> tree_sitter::Language {
         match self {
-            Self::C => tree_sitter_cpp::LANGUAGE.into(),
-            Self::Java => tree_sitter_java::LANGUAGE.into(),
+            Self::C => native_grammar!(tree_sitter_cpp),
+            Self::Java => native_grammar!(tree_sitter_java),
             Self::Python => tree_sitter_python::LANGUAGE.into(),
         }
     }

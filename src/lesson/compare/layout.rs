@@ -28,14 +28,12 @@ pub struct Layout {
 
 /// One thing that a layout decides. The page asks for it, and `--layout` takes its words.
 pub struct LayoutChoice {
-    #[cfg_attr(not(feature = "web"), expect(dead_code))]
     pub question: &'static str,
     pub words: &'static [Word],
 }
 
 pub struct Word {
     name: &'static str,
-    #[cfg_attr(not(feature = "web"), expect(dead_code))]
     pub label: &'static str,
     /// How seldom programs choose it, in the units of [`super::fit`].
     rarity: f64,

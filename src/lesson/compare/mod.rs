@@ -56,14 +56,24 @@ pub struct Finding {
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub index: super::index::Index,
     pub layout: Candidate,
-    #[cfg(feature = "web")]
     pub questions: Vec<Question>,
     /// The wrong cell with the fewest coins left, or else how much of the table was compared.
     pub outcome: Result<Coverage, WrongCell>,
 }
 
+#[cfg(feature = "cli")]
+impl Finding {
+    /// Whether a name such as `dp[3][2]` means the same cell in this table as in the lesson's.
+    pub fn has_lessons_names(&self, rules: crate::Rules) -> bool {
+        let has_word = |wanted| self.layout.name.split(',').any(|word| word == wanted);
+        let is_named_alike =
+            |wrong: &WrongCell| wrong.name == self.index.name_of(rules, wrong.position);
+        ["left", "last-take", "straight"].into_iter().all(has_word)
+            && self.outcome.as_ref().err().is_none_or(is_named_alike)
+    }
+}
+
 /// One choice of the layout that the learner may change.
-#[cfg(feature = "web")]
 pub struct Question {
     pub text: &'static str,
     /// Each label, with the name of the layout that it asks for.
@@ -138,7 +148,6 @@ pub fn compare(
     Ok(Comparison::Settled(Box::new(Finding {
         index: best.view.layout.index,
         layout: candidate(&best, printed),
-        #[cfg(feature = "web")]
         questions: questions(&best),
         outcome: match checked {
             Checked::NoneWrong(coverage) => Ok(coverage),
@@ -182,7 +191,6 @@ fn candidate(Fit { asked, view, .. }: &Fit, printed: &Printed) -> Candidate {
 }
 
 /// A choice that the text itself settles is not asked.
-#[cfg(feature = "web")]
 fn questions(Fit { asked, view, .. }: &Fit) -> Vec<Question> {
     let changes_anything =
         |word| view.frame.corrected(asked.with(word), view.subject.rules()) != view.layout;

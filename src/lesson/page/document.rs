@@ -1,5 +1,7 @@
 //! The lesson as one self-contained file.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use maud::{DOCTYPE, PreEscaped, html};
 
 use super::{Opening, comparison, line, method, score};
@@ -26,6 +28,15 @@ impl Document<'_> {
     pub fn render(self) -> String {
         let Self { name, subject, line, study, opening, finding } = self;
         let title = name.unwrap_or_else(|| format!("A stack of {}", count(subject.size(), "coin")));
+        let main = html! {
+            @if let Some(finding) = finding {
+                section { h2 { "Your table" } (comparison::finding(finding)) }
+            }
+            (line::sections(subject, &line.takes, line::all_turns(subject, &line.takes)))
+            (method(subject, study, opening))
+        };
+        // With this, the script can tell that a file has been written again.
+        let edition = BuildHasherDefault::<DefaultHasher>::new().hash_one(&main.0);
         let page = html! {
             (DOCTYPE)
             html lang="en" {
@@ -36,20 +47,14 @@ impl Document<'_> {
                     title { (title) " · xoinc explain" }
                     style { (PreEscaped(include_str!("page.css"))) }
                 }
-                body {
+                body data-edition=(edition) {
                     header {
                         p.brand { "xoinc explain" }
                         h1 { (title) }
                         p { (subject.rules().told()) }
                         (score(subject, line))
                     }
-                    main {
-                        @if let Some(finding) = finding {
-                            section { h2 { "Your table" } (comparison::finding(finding)) }
-                        }
-                        (line::sections(subject, &line.takes, line::all_turns(subject, &line.takes)))
-                        (method(subject, study, opening))
-                    }
+                    main { (main) }
                     script type="module" {
                         (PreEscaped(include_str!("page.js"))) "showLesson(document.body);"
                     }

@@ -39,7 +39,7 @@ pub fn section(subject: &Subject, study: &Study, indices: &[Index]) -> Markup {
             p {
                 "The table has " (grouped(size)) " rows, too many to print. This picture samples "
                 (study.rows.len()) " of them, and shows what happens to the mover's total as the \
-                    limit grows. "
+                    limit grows. " (super::LIMIT_MEANS) " "
                 @if rules.never_falls() {
                     "Under these rules the opponent keeps a larger limit too, so the total can \
                      fall as well as rise."

@@ -41,7 +41,6 @@ fn in_view(subject: &Subject) -> usize {
 }
 
 /// The turns that are in view when this one, counted from 0, is the first of them.
-#[cfg(feature = "web")]
 pub fn turns_from(subject: &Subject, takes: &[usize], first: usize) -> Vec<Shown> {
     let wanted = turns(&subject.game, takes).skip(first).take(in_view(subject));
     wanted.map(|turn| shown(subject, &turn, true)).collect()
@@ -76,8 +75,8 @@ pub fn sections(subject: &Subject, takes: &[usize], turns: Markup) -> Markup {
                      view at a time."
                 }
             }
-            (stepper("Turn", 1, takes.len()))
             div.scroll tabindex="0" role="group" aria-label="The turns" { ol.takes {} }
+            (stepper("Turn", 1, takes.len()))
             (turns)
         }
         @if subject.size() > WHOLE_TABLE_COINS { (lead(subject, takes)) }

@@ -22,6 +22,8 @@ use crate::{Line, Position};
 
 pub const MAX_COINS: usize = 100_000;
 
+const LIMIT_MEANS: &str = "The limit is the most coins that the mover may take.";
+
 /// How the table is to be shown at first.
 #[derive(Clone, Copy)]
 pub struct Opening {
@@ -30,6 +32,8 @@ pub struct Opening {
     pub is_cell_asked: bool,
     /// A cell that is wrong in the reader's own table.
     pub wrong: Option<Position>,
+    /// Whether that table is on the page too, and means another cell by a name such as `dp[3][2]`.
+    pub has_other_dp: bool,
 }
 
 pub fn score(subject: &Subject, line: &Line) -> Markup {
@@ -49,9 +53,9 @@ pub fn score(subject: &Subject, line: &Line) -> Markup {
 pub fn method(subject: &Subject, study: &Study, opening: Opening) -> Markup {
     let rules = subject.rules();
     // Where the limit never changes, there is only the one way to index.
-    let (indices, shown) = match rules.constant() {
-        Some(_) => (&Index::ALL[..1], Index::Limit),
-        None => (&Index::ALL[..], opening.index),
+    let (indices, shown) = match rules.constant().is_some() || opening.has_other_dp {
+        true => (&Index::ALL[..1], Index::Limit),
+        false => (&Index::ALL[..], opening.index),
     };
     let Position { left, limit } = study.focus;
     html! {
@@ -70,6 +74,12 @@ pub fn method(subject: &Subject, study: &Study, opening: Opening) -> Markup {
                         }
                     }
                 }
+                @if let Some(wrong) = opening.wrong.filter(|_| opening.has_other_dp) {
+                    p {
+                        "The table below is not laid out like yours. In it, your wrong cell is "
+                        code { (shown.name_of(rules, wrong)) } "."
+                    }
+                }
                 @if subject.size() <= WHOLE_TABLE_COINS {
                     @for &index in indices {
                         (table::sections(subject, study, index, opening.wrong))
@@ -84,6 +94,7 @@ pub fn method(subject: &Subject, study: &Study, opening: Opening) -> Markup {
 }
 
 /// Buttons and a slider that move through `first..=last`, and a place to say what happened.
+/// They stand just below what they change, so that a small screen shows both.
 fn stepper(what: &str, first: usize, last: usize) -> Markup {
     html! {
         div.stepper {

@@ -37,15 +37,20 @@ const mark = (boxes, name, has) =>
 const dataOf = (root) => JSON.parse(one(root, ":scope > script").textContent ?? "");
 
 // The reader's choices are kept in the history, and both the controls and the page are drawn
-// from them. So the two agree after Back or a reload.
+// from them. So the two agree after Back or a reload. Those of another edition of the file are ignored.
+
+const { edition } = document.body.dataset;
+
+/** @type {() => Record<string, string> | undefined} */
+const choices = () => (history.state?.edition === edition ? history.state?.lesson : undefined);
 
 /** @type {(key: string) => string | undefined} */
-const recall = (key) => history.state?.lesson?.[key];
+const recall = (key) => choices()?.[key];
 
 /** @type {(key: string, value: string) => void} */
 function remember(key, value) {
   try {
-    history.replaceState({ ...history.state, lesson: { ...history.state?.lesson, [key]: value } }, "");
+    history.replaceState({ edition, lesson: { ...choices(), [key]: value } }, "");
   } catch {
     // A browser limits how often this may be done. The next choice will be kept.
   }
@@ -64,33 +69,30 @@ function radioGroup(radios, key, usual, show) {
   show(first);
 }
 
-/** @param {HTMLElement} section Scrolls the page so that a step and its buttons are seen together. */
-function bringIntoView(section) {
-  for (const part of [".split, .scroll", ".stepper"]) one(section, part).scrollIntoView({ block: "nearest" });
-}
-
 /**
  * Wires up a section's buttons and slider, and returns a function that redraws it.
  * @param {HTMLElement} section
  * @param {string} key
- * @param {(step: number, say: (text: string) => void) => void} show Draws a step.
+ * @param {(step: number, say: (text: string) => void) => void | Promise<void>} show Draws a step.
  */
 function stepper(section, key, show) {
   const [slider] = inputs(section, "[type=range]");
   const redraw = () => show(slider.valueAsNumber, (text) => (one(section, ".status").textContent = text));
+  // A step may change the height of what is above the buttons, but they must stay under the finger.
+  const redrawInPlace = async () => {
+    const { top } = slider.getBoundingClientRect();
+    await redraw();
+    scrollBy(0, slider.getBoundingClientRect().top - top);
+  };
   for (const button of all(section, "[data-by]")) {
     button.addEventListener("click", () => {
       slider.valueAsNumber += Number(button.dataset.by);
       remember(key, slider.value);
-      redraw();
-      bringIntoView(section);
+      redrawInPlace();
     });
   }
-  slider.addEventListener("input", redraw);
-  slider.addEventListener("change", () => {
-    remember(key, slider.value);
-    bringIntoView(section);
-  });
+  slider.addEventListener("input", redrawInPlace);
+  slider.addEventListener("change", () => remember(key, slider.value));
   slider.value = recall(key) ?? slider.min;
   return redraw;
 }
@@ -170,13 +172,16 @@ function reveal(boxes) {
   );
 }
 
+/** @param {HTMLElement} section */
+const unfold = (section) => all(section, ".folded").forEach((cell) => cell.classList.remove("folded"));
+
 /** @param {HTMLElement} section Shows the chosen cell with those that it reads. */
 function revealReads(section) {
   const table = one(section, "table");
   const cells = /** @type {HTMLTableCellElement[]} */ ([...all(table, ".chosen"), ...all(table, ".read")]);
-  all(table, ".folded").forEach((cell) => cell.classList.remove("folded"));
+  unfold(section);
   // On a narrow screen, the columns between those that matter are folded into thin strips.
-  if (boundsOf(cells).width > openingOf(one(section, ".scroll")).width) {
+  if (matchMedia("(width < 46rem)").matches && boundsOf(cells).width > openingOf(one(section, ".scroll")).width) {
     const columns = cells.map((cell) => cell.cellIndex);
     const [first, last] = [Math.min(...columns), Math.max(...columns)];
     for (const row of all(table, "tr:not(:has(.axis))")) {
@@ -233,18 +238,22 @@ function heatMap(section, sheet, onChoice) {
       box.ariaSelected = String(index === chosen);
     });
     showArithmetic(section, sheet, cells[chosen]);
-    revealReads(section);
   };
   /** @param {number} chosen */
   const choose = (chosen) => {
     show(chosen);
     onChoice(`${cells[chosen].left},${cells[chosen].limit}`);
     boxes[chosen].focus({ preventScroll: true });
-    one(section, ".split").scrollIntoView({ block: "nearest" });
   };
   boxes.forEach((box, index) => {
     const { left, limit } = cells[index];
-    box.addEventListener("click", () => choose(index));
+    // A cell that is pointed at stays where it is.
+    box.addEventListener("click", () => {
+      const { x } = box.getBoundingClientRect();
+      choose(index);
+      unfold(section);
+      one(section, ".scroll").scrollBy(box.getBoundingClientRect().x - x, 0);
+    });
     box.addEventListener("keydown", (event) => {
       /** @type {Record<string, number | undefined>} */
       const targets = {
@@ -257,11 +266,14 @@ function heatMap(section, sheet, onChoice) {
       if (target === undefined || event.altKey) return;
       event.preventDefault();
       choose(target < 0 ? index : target);
+      revealReads(section);
+      one(section, ".split").scrollIntoView({ block: "nearest" });
     });
   });
   return (position) => {
     const [left, limit] = position.split(",").map(Number);
     show(Math.max(0, cellAt(cells, left, limit)));
+    revealReads(section);
   };
 }
 

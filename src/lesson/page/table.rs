@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::sheet::{Sheet, SheetCell, is_same_cell};
-use super::{data, stepper};
+use super::{LIMIT_MEANS, data, stepper};
 use crate::lesson::index::Index;
 use crate::lesson::study::Study;
 use crate::lesson::subject::Subject;
@@ -70,6 +70,7 @@ impl Drawing<'_> {
                     div.working aria-live="polite" tabindex="0" role="group"
                         aria-label="The chosen cell" {}
                 }
+                (folding_note())
             }
         }
     }
@@ -128,11 +129,12 @@ impl Drawing<'_> {
                         }
                     }
                 }
-                (stepper("Cells filled", 0, self.sheet.cells.len() - 1))
                 div.split {
                     (grid)
                     div.working tabindex="0" role="group" aria-label="The cell just filled" {}
                 }
+                (stepper("Cells filled", 0, self.sheet.cells.len() - 1))
+                (folding_note())
                 dl.cost {
                     div { dt { "Takes tried" } dd.tried {} }
                     div { dt { "Numbers kept" } dd.kept {} }
@@ -188,6 +190,15 @@ impl Drawing<'_> {
     }
 }
 
+/// The style sheet shows it while columns are folded.
+fn folding_note() -> Markup {
+    html! {
+        p.aside.folding {
+            "To fit the screen, the columns between the marked cells are folded into thin strips."
+        }
+    }
+}
+
 fn columns_in_words(rules: Rules, index: Index) -> String {
     let beyond = "A column beyond the end of a row reads the last cell of that row.";
     match (rules.constant(), index) {
@@ -195,7 +206,7 @@ fn columns_in_words(rules: Rules, index: Index) -> String {
             format!("After any take the limit is {limit}, so one column is enough from then on.")
         }
         (None, Index::Limit) => {
-            format!("The limit is the most coins that the mover may take. {beyond}")
+            format!("{LIMIT_MEANS} {beyond}")
         }
         (None, Index::LastTake) if rules.never_falls() => {
             format!("Column k stands for a limit of 2k. {beyond}")

@@ -37,7 +37,7 @@ pub fn section(subject: &Subject, study: &Study, indices: &[Index]) -> Markup {
             p {
                 "A cell holds what the mover, the player whose turn it is, collects from there \
                  on. This one is for " (count(from.left, "coin")) " left and a limit of "
-                     (grouped(from.limit)) ". "
+                     (grouped(from.limit)) ". " (super::LIMIT_MEANS) " "
                 (Holding::Totals.idea())
             }
             @for &index in indices {

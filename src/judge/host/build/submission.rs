@@ -100,7 +100,6 @@ impl Submission {
     }
 }
 
-/// A file that needs a library of the site's gets no verdict, since any would be a guess.
 fn build_file(file: &SourceFile, compiler: &Compiler) -> Result<Build> {
     let build = (Toolchain::of(file.language).build)(file, compiler)?;
     let library = match &build {
@@ -109,12 +108,7 @@ fn build_file(file: &SourceFile, compiler: &Compiler) -> Result<Build> {
         Build::Ready(_) if file.language.has_runtime => libraries::expected_by(file),
         Build::Ready(_) => None,
     };
-    let Some(library) = library else { return Ok(build) };
-    Err(Failure::new(format!(
-        "{} needs the library {library}, which LeetCode supplies and xoinc does not",
-        file.name()
-    ))
-    .help("write that part without the library, and check it again"))
+    library.map_or(Ok(build), |library| Err(libraries::refusal(file, library)))
 }
 
 /// The language that a file's name shows, or else its `#!` line.

@@ -3,6 +3,7 @@
 //! The [`pool`] is the judge's side, and the [`warden`] is the process at the other end. They
 //! speak the [`protocol`]. A warden lays out a `workspace`, and keeps `watch` on the program.
 
+mod cancellation;
 pub mod command;
 mod excerpt;
 pub mod pairs;
@@ -13,4 +14,5 @@ pub mod warden;
 mod watch;
 mod workspace;
 
+pub use self::cancellation::Cancellation;
 pub use self::pool::RunnerPool;

@@ -1,13 +1,14 @@
 //! The judge's side of a run: a scratch folder, and the wardens that work in it.
 
 use std::ffi::OsString;
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 use std::time::Duration;
 
+use super::cancellation::{Cancellation, RequestPipe};
 use super::protocol::{Refusal, RunRequest, SCRATCH_MARKER, WARDEN_FLAG};
 use super::sandbox::Sandbox;
 use crate::failure::{Failure, Result};
@@ -30,10 +31,15 @@ struct SharedRunners {
     machine: RwLock<()>,
     folders_made: AtomicUsize,
     root: Draft,
+    cancellation: Cancellation,
 }
 
 impl RunnerPool {
     pub fn open() -> Result<Self> {
+        Self::open_until(Cancellation::default())
+    }
+
+    pub fn open_until(cancellation: Cancellation) -> Result<Self> {
         let root = Draft::scratch_folder()?;
         let marker = root.path().join(SCRATCH_MARKER);
         std::fs::write(&marker, "").map_err(Failure::cannot("write", &marker))?;
@@ -42,6 +48,7 @@ impl RunnerPool {
             machine: RwLock::default(),
             folders_made: 0.into(),
             root,
+            cancellation,
         };
         Ok(Self {
             shared: Arc::new(shared),
@@ -104,7 +111,7 @@ impl RunnerPool {
     }
 
     pub fn run_all(&self, request: &RunRequest, input: &[u8]) -> Result<Vec<Run>> {
-        let SharedRunners { machine, root, .. } = &*self.shared;
+        let SharedRunners { machine, root, cancellation, .. } = &*self.shared;
         let _shared = (!request.is_alone).then(|| machine.read());
         let _alone = request.is_alone.then(|| machine.write());
         let mut request = request.clone();
@@ -119,7 +126,7 @@ impl RunnerPool {
         let spare =
             keeping(&driver_home).or_else(|| keeping(&None)).map(|place| idle.remove(place));
         drop(idle);
-        let mut runner = spare.map_or_else(|| Runner::start(root.path()), Ok)?;
+        let mut runner = spare.map_or_else(|| Runner::start(root.path(), cancellation), Ok)?;
         runner.driver_home = driver_home;
         // A runner that has failed is not used again.
         let reply = runner.exchange(&request, input).map_err(|_| {
@@ -154,19 +161,21 @@ fn refusal_in_words(refusal: Refusal, request: &RunRequest) -> Failure {
 /// The pipes to one warden.
 struct Runner {
     process: Child,
+    requests: RequestPipe,
     replies: BufReader<ChildStdout>,
     /// The home of the program whose driver it keeps.
     driver_home: Option<OsString>,
 }
 
 impl Runner {
-    fn start(root: &Path) -> Result<Self> {
+    fn start(root: &Path, cancellation: &Cancellation) -> Result<Self> {
         let start = || {
             let mut warden = Command::new(std::env::current_exe()?);
             warden.arg(WARDEN_FLAG).arg(root).stdin(Stdio::piped()).stdout(Stdio::piped());
             let mut process = system::shield_from_interrupts(&mut warden).spawn()?;
             let replies = BufReader::new(process.stdout.take().expect("it was piped"));
-            Ok(Self { process, replies, driver_home: None })
+            let requests = cancellation.cover(process.stdin.take().expect("it was piped"));
+            Ok(Self { process, requests, replies, driver_home: None })
         };
         start().map_err(Failure::cannot("start", Path::new("a helper process")))
     }
@@ -177,8 +186,7 @@ impl Runner {
         input: &[u8],
     ) -> io::Result<Result<Vec<Run>, Refusal>> {
         let heading = serde_json::to_vec(&(request, input.len()))?;
-        let requests = self.process.stdin.as_mut().ok_or(io::ErrorKind::BrokenPipe)?;
-        requests.write_all(&[&heading[..], b"\n", input].concat())?;
+        self.requests.send(&[&heading[..], b"\n", input].concat())?;
         let mut line = String::new();
         self.replies.read_line(&mut line)?;
         Ok(serde_json::from_str(&line)?)
@@ -187,7 +195,7 @@ impl Runner {
 
 impl Drop for Runner {
     fn drop(&mut self) {
-        // Waiting closes the warden's input, which tells it to clean up.
+        self.requests.close();
         let _ = self.process.wait();
     }
 }

@@ -23,7 +23,7 @@ pub enum AnswerKind {
 
 impl Claim {
     pub fn printed(self, task: &Task, kind: AnswerKind) -> String {
-        let word = task.word(self.lead).filter(|_| kind == AnswerKind::Words);
+        let word = task.problem.word(self.lead).filter(|_| kind == AnswerKind::Words);
         word.map_or_else(|| self.total.to_string(), str::to_owned)
     }
 }

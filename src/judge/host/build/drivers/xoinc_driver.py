@@ -57,9 +57,10 @@ def compiled(text: str, path: str) -> CodeType:
     """Compiles a learner's code.
 
     Before Python 3.11, a recursion through generators takes time as the square of its depth, which
-    it does not on the site. So `max(x for ...)` becomes `max([x for ...])`, which means the same.
+    it does not on the site. In a browser it soon fills the stack. So `max(x for ...)` becomes
+    `max([x for ...])`, which means the same.
     """
-    if sys.version_info < (3, 11):
+    if sys.version_info < (3, 11) or sys.platform == "emscripten":
         import ast
 
         tree = ast.parse(text, path)

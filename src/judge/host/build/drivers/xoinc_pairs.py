@@ -174,6 +174,7 @@ def main() -> None:
                 replies.write(b"xoinc-ran %b %d %b\n" % (ending.encode(), spent, collect(function)))
 
 
-# The learner's file takes the place of this module, which must outlive that.
-sys.modules["xoinc_pairs"] = sys.modules.pop(__name__)
-main()
+if __name__ == "__main__":
+    # The learner's file takes the place of this module, which must outlive that.
+    sys.modules["xoinc_pairs"] = sys.modules.pop(__name__)
+    main()

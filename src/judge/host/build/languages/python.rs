@@ -44,15 +44,7 @@ fn build(file: &SourceFile, compiler: &Compiler) -> Result<Build> {
     let mut arguments = arguments_for("xoinc_driver.py");
 
     let action = match &file.method {
-        Some(method) => {
-            let class = method.owners.join(".");
-            let call = match (class.is_empty(), method.has_self) {
-                (false, _) => format!("{class}().{}(coins)", method.name),
-                (true, false) => format!("{}(coins)", method.name),
-                (true, true) => format!("{}(None, coins)", method.name),
-            };
-            words(["call".to_owned(), format!("lambda coins: {call}")])
-        }
+        Some(method) => words(["call".to_owned(), method.as_python_function()]),
         None => words(["run"]),
     };
     let command = [&interpreter[..], &arguments, &action].concat();
