@@ -164,7 +164,9 @@ fn switch_of(edit: &Edit, piece: Piece, grammar: Grammar) -> Option<Switch> {
         // Its driver compiles each edited text.
         return switch(edit.span.clone(), false);
     }
-    let holder = holder.filter(|holder| edit.slip != Slip::Type && !holder.has_error())?;
+    let is_macro_use = piece.kind().ends_with("identifier") && edit.span.end > piece.span().end;
+    let can_be_copied = edit.slip != Slip::Type && !is_macro_use;
+    let holder = holder.filter(|holder| can_be_copied && !holder.has_error())?;
     if edit.span.is_empty() {
         return switch(edit.span.clone(), false);
     }

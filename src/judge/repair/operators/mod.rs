@@ -3,10 +3,12 @@
 
 mod declarations;
 mod everywhere;
+mod positions;
 mod printing;
 mod statements;
 mod structure;
 mod symbols;
+mod totals;
 mod values;
 
 use super::spot::{Change, Spot};
@@ -46,13 +48,15 @@ pub const OPERATORS: &[Operator] = {
         row(Expression, 1, values::drop_plus_one),
         row(Expression, 1, values::next_number),
         row(Direction, 1, statements::reverse_loop),
+        row(Direction, 1, statements::reverse_macro_loop),
+        row(Expression, 1, symbols::take_address),
         row(MemoKey, 1, everywhere::other_key),
         row(Expression, 2, symbols::other_operator),
         row(Expression, 2, values::other_variable),
-        row(Expression, 2, values::plus_or_minus_one),
+        row(Expression, 2, positions::plus_or_minus_one),
         row(Expression, 2, values::double),
-        row(Expression, 2, values::other_neighbour),
-        row(Expression, 2, values::keep_the_better),
+        row(Expression, 2, positions::other_neighbour),
+        row(Expression, 2, totals::keep_the_better),
         row(Expression, 2, symbols::swap_two_parts),
         row(Statement, 2, statements::other_indent),
         row(Statement, 2, structure::move_across_brace),
@@ -65,17 +69,20 @@ pub const OPERATORS: &[Operator] = {
         row(MemoKey, 2, values::longer_key),
         row(StartValue, 2, values::start_for_each_player),
         row(Expression, 2, values::longer_run),
-        row(Expression, 3, values::total_from_lead),
-        row(Expression, 3, values::add_next_coin),
+        row(Expression, 2, positions::number_in_answer),
+        row(Expression, 3, totals::total_from_lead),
+        row(Expression, 3, positions::same_take),
+        row(Expression, 3, totals::take_from_sum),
+        row(Expression, 3, totals::add_next_coin),
         row(Expression, 3, values::keep_one_part),
-        row(Expression, 3, values::clamp_by_variable),
-        row(Direction, 3, values::mirror_index),
+        row(Expression, 3, positions::clamp_by_variable),
+        row(Direction, 3, positions::mirror_index),
         row(Expression, 3, values::variable_for_number),
         row(Statement, 3, statements::insert_usual),
         row(Expression, 3, statements::guard_loop),
-        row(Expression, 4, values::clamp_by_coins_left),
+        row(Expression, 4, positions::clamp_by_coins_left),
         row(Expression, 4, values::add_variable),
-        row(Expression, 4, values::other_cell),
-        row(Expression, 5, values::add_cell),
+        row(Expression, 4, totals::other_cell),
+        row(Expression, 5, totals::add_cell),
     ]
 };

@@ -37,6 +37,23 @@ fn reverse_range(spot: Spot) -> Option<Vec<Change>> {
     }
 }
 
+/// `per(i, n, 1)` for `rep(i, 1, n)`, where the file has such macros for its loops.
+pub fn reverse_macro_loop(spot: Spot) -> Option<Vec<Change>> {
+    let text = &spot.all.file.submitted;
+    let definitions = regex(r"#\s*define\s+(\w+)\(\w+,\s*\w+,\s*\w+\)\s*for\b");
+    let is_name = spot.piece.kind().ends_with("identifier") && !spot.is_python();
+    let start = Some(spot.piece.span().start).filter(|_| is_name)?;
+    let header = regex(r"^\w+\((\w+),( ?)([^,()]+), ?([^,()]+)\)").captures(&text[start..])?;
+    let macros = Vec::from_iter(definitions.captures_iter(text).map(|found| found[1].to_owned()));
+    let is_use = macros.iter().any(|name| name == spot.text())
+        && !spot.piece.parent()?.kind().starts_with("preproc");
+    let (whole, [counter, gap, first, last]) = header.extract();
+    let others = macros.iter().filter(|name| is_use && *name != spot.text());
+    let turned =
+        |name| (start..start + whole.len(), format!("{name}({counter},{gap}{last},{gap}{first})"));
+    Some(others.map(turned).collect())
+}
+
 /// Python's `[::-1]`, added to a list or taken off it.
 pub fn reverse_list(spot: Spot) -> Option<Vec<Change>> {
     let above = spot.piece.parent().filter(|_| spot.is_python())?;
@@ -160,6 +177,9 @@ pub fn insert_usual(spot: Spot) -> Option<Vec<Change>> {
     {
         statements.extend(base_cases(spot));
     }
+    // A reader such as Java's `StreamTokenizer` must be told to move on before each number.
+    let reader = regex(r"(\w+)\.nval").captures(spot.text());
+    statements.extend(reader.map(|reader| format!("{}.nextToken()", &reader[1])));
     let is_used = |table: &&str| spot.text().contains(*table);
     for table in
         spot.names(1).into_iter().chain(spot.names(2)).filter(|table| is_first || is_used(table))

@@ -95,6 +95,14 @@ pub fn swap_two_parts(spot: Spot) -> Option<Vec<Change>> {
     Some(spans.array_windows().map(swap).collect())
 }
 
+/// The `&` that `scanf` needs before a number's name.
+pub fn take_address(spot: Spot) -> Option<Vec<Change>> {
+    let call = Spot { piece: spot.piece.parent()?.parent()?, ..spot };
+    let is_read = call.call()?.0.text().ends_with("scanf") && spot.usage().is_some();
+    (is_read && spot.piece.form() != Form::Binary)
+        .then(|| spot.becomes([format!("&{}", spot.text())]))
+}
+
 pub fn other_truth(spot: Spot) -> Option<Vec<Change>> {
     let pairs = [["true", "false"], ["True", "False"]];
     let pair = pairs.into_iter().find(|pair| pair.contains(&spot.text()))?;

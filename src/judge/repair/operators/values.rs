@@ -1,4 +1,4 @@
-//! Edits of the numbers, names and sums in an expression.
+//! Edits of the numbers and names in an expression.
 
 use crate::judge::regex;
 use crate::judge::repair::spot::{Change, NumberUse, Spot};
@@ -14,20 +14,20 @@ fn small_number(spot: Spot) -> Option<i64> {
 }
 
 /// The text of a position, such as an index or a bound, that is not a plain number.
-fn position(spot: Spot<'_>) -> Option<&str> {
+pub(super) fn position(spot: Spot<'_>) -> Option<&str> {
     let is_position = spot.stands_alone() && spot.text().parse::<i64>().is_err();
     let is_cell = spot.piece.descendants().iter().any(|part| part.form() == Form::Subscript);
     (is_position && !is_cell).then(|| spot.text())
 }
 
 /// The text of a total: something stored, returned, printed or given to `max`.
-fn total(spot: Spot<'_>) -> Option<&str> {
+pub(super) fn total(spot: Spot<'_>) -> Option<&str> {
     let is_total = matches!(spot.usage()?, NumberUse::Result | NumberUse::Argument);
     (is_total && spot.piece.form() != Form::Number).then(|| spot.text())
 }
 
 /// The same text, ready to be multiplied or subtracted.
-fn enclosed(spot: Spot) -> String {
+pub(super) fn enclosed(spot: Spot) -> String {
     let is_sum = spot.operands().is_some_and(|[_, symbol, _]| ["+", "-"].contains(&symbol.kind()));
     if is_sum { format!("({})", spot.text()) } else { spot.text().to_owned() }
 }
@@ -100,41 +100,10 @@ pub fn longer_run(spot: Spot) -> Option<Vec<Change>> {
     Some(vec![longer, (before.span().end..last.span().end, String::new())])
 }
 
-/// `a[i] + a[i + 1]` for `a[i]`, where a take of several coins lacks one.
-pub fn add_next_coin(spot: Spot) -> Option<Vec<Change>> {
-    let cell = regex(r"^(\w+\[\w+)(?: ?\+ ?(\d))?\]$").captures(spot.text())?;
-    let offset: u8 = cell.get(2).map_or(Ok(0), |offset| offset.as_str().parse()).ok()?;
-    let is_value = spot.usage().is_some_and(|usage| usage != NumberUse::Index);
-    is_value.then(|| spot.becomes([format!("{} + {} + {}]", spot.text(), &cell[1], offset + 1)]))
-}
-
-/// Another neighbour of the cell that is being set, as `dp[i][j - 1]` for `dp[i - 1][j]`.
-pub fn other_neighbour(spot: Spot) -> Option<Vec<Change>> {
-    spot.usage().filter(|_| spot.piece.form() == Form::Subscript)?;
-    let assignment = spot.piece.ancestors().find(|above| above.form() == Form::Assignment)?;
-    let target = assignment.field("left")?.text();
-    let (table, _) = target.split_once('[')?;
-    let beside = |(end, _): (usize, &str)| {
-        ["- 1", "+ 1"].map(|step| format!("{} {step}{}", &target[..end], &target[end..]))
-    };
-    let is_same_table = spot.text().starts_with(&format!("{table}["));
-    is_same_table.then(|| spot.becomes(target.match_indices(']').flat_map(beside)))
-}
-
 pub fn drop_plus_one(spot: Spot) -> Option<Vec<Change>> {
     let [left, symbol, right] = spot.operands()?;
     let is_step = ["+", "-"].contains(&symbol.kind()) && right.text() == "1";
     is_step.then(|| spot.becomes([left.text()]))
-}
-
-pub fn plus_or_minus_one(spot: Spot) -> Option<Vec<Change>> {
-    let text = position(spot)?;
-    if spot.operands().is_some_and(|[_, symbol, right]| {
-        ["+", "-"].contains(&symbol.kind()) && right.form() == Form::Number
-    }) {
-        return None;
-    }
-    Some(spot.becomes([format!("{text} + 1"), format!("{text} - 1")]))
 }
 
 pub fn double(spot: Spot) -> Option<Vec<Change>> {
@@ -166,12 +135,9 @@ pub fn variable_for_number(spot: Spot) -> Option<Vec<Change>> {
     Some(spot.becomes(spot.names(0).into_iter().map(String::from).chain(last_places)))
 }
 
-/// `x = max(x, e)` for `x = e`.
-pub fn keep_the_better(spot: Spot) -> Option<Vec<Change>> {
-    let [target, symbol, value] = spot.operands()?;
-    total(Spot { piece: value, ..spot }).filter(|_| symbol.kind() == "=")?;
-    let better = |which| (value.span(), spot.extreme(which, target.text(), value.text()));
-    Some(["max", "min"].map(better).into())
+pub(super) fn is_in_answer(spot: Spot) -> bool {
+    let statement = spot.piece.ancestors().find(|above| above.is_statement());
+    statement.is_some_and(|statement| regex(r"^return|print|cout").is_match(statement.text()))
 }
 
 /// One side of an operator or one argument, or the inside of a sign or a cast, in place of the
@@ -199,64 +165,6 @@ pub fn longer_key(spot: Spot) -> Option<Vec<Change>> {
     Some(spot.becomes(spot.names(0).iter().map(|name| format!("({}, {name})", spot.text()))))
 }
 
-pub fn mirror_index(spot: Spot) -> Option<Vec<Change>> {
-    position(spot).filter(|_| spot.usage() == Some(NumberUse::Index))?;
-    let index = enclosed(spot);
-    let ends = |count: &str| {
-        [
-            format!("{count} - 1 - {index}"),
-            format!("{count} - {index}"),
-            format!("{count} + 1 - {index}"),
-        ]
-    };
-    let mut texts = Vec::from_iter(spot.counts().into_iter().flat_map(ends));
-    let is_variable = |&piece: &Piece| Spot { piece, ..spot }.variable().is_some();
-    let inner = spot.piece.descendants().into_iter().skip(1).filter(is_variable);
-    texts.extend(inner.flat_map(|name| [name.text().to_owned(), format!("{} - 1", name.text())]));
-    Some(spot.becomes(texts))
-}
-
-/// A cap on a position. A range of Python leaves its end out, so its cap is one higher.
-fn capped(spot: Spot, caps: impl Iterator<Item = String>) -> Option<Vec<Change>> {
-    let text = position(spot)?;
-    let is_range_end = spot.is_python() && spot.usage() == Some(NumberUse::Bound);
-    let caps =
-        caps.flat_map(|cap| is_range_end.then(|| format!("{cap} + 1")).into_iter().chain([cap]));
-    Some(spot.becomes(caps.map(|cap| spot.extreme("min", text, &cap))))
-}
-
-pub fn clamp_by_variable(spot: Spot) -> Option<Vec<Change>> {
-    let mut names = spot.names(0);
-    names.retain(|name| *name != spot.text());
-    let mut changes = Vec::new();
-    if spot.piece.form() == Form::Binary || spot.usage() == Some(NumberUse::Index) {
-        changes = capped(spot, names.iter().chain(&spot.counts()).map(|name| (*name).to_owned()))?;
-    }
-    if matches!(spot.usage()?, NumberUse::Index | NumberUse::Argument | NumberUse::Result) {
-        let text = position(spot)?;
-        changes.extend(
-            spot.becomes(names.iter().chain(&["0"]).map(|name| spot.extreme("max", name, text))),
-        );
-    }
-    Some(changes)
-}
-
-pub fn clamp_by_coins_left(spot: Spot) -> Option<Vec<Change>> {
-    spot.operands()?;
-    let is_difference = |other: Spot| {
-        let has_minus = other.operands().is_some_and(|[_, symbol, _]| symbol.kind() == "-");
-        has_minus && position(other).is_some()
-    };
-    let written = spot.borrowed(is_difference).into_iter().map(|piece| piece.text().to_owned());
-    let count = *spot.counts().first()?;
-    let left = spot
-        .names(0)
-        .into_iter()
-        .filter(|name| *name != count)
-        .map(|name| format!("{count} - {name}"));
-    capped(spot, written.chain(left))
-}
-
 pub fn add_variable(spot: Spot) -> Option<Vec<Change>> {
     let text = position(spot).or(total(spot))?;
     let with = |name: &str| {
@@ -267,54 +175,4 @@ pub fn add_variable(spot: Spot) -> Option<Vec<Change>> {
         ]
     };
     Some(spot.becomes(spot.names(0).into_iter().flat_map(with)))
-}
-
-pub fn other_cell(spot: Spot) -> Option<Vec<Change>> {
-    let is_value =
-        matches!(spot.usage()?, NumberUse::Result | NumberUse::Argument | NumberUse::Operand);
-    let is_simple = matches!(spot.piece.form(), Form::Subscript | Form::Name | Form::Number);
-    let before = |cell: &&str| Some(format!("{} - 1]", cell.strip_suffix(']')?));
-    let mut texts = Vec::from_iter(spot.cells().into_iter().map(String::from));
-    if spot.piece.form() == Form::Number {
-        texts.extend(spot.cells().iter().filter_map(before));
-    } else {
-        texts.extend(spot.names(0).into_iter().map(String::from));
-    }
-    (is_value && is_simple).then(|| spot.becomes(texts))
-}
-
-pub fn add_cell(spot: Spot) -> Option<Vec<Change>> {
-    let text = total(spot)?;
-    let with = |cell: &str| {
-        [
-            format!("{cell} - {}", enclosed(spot)),
-            format!("{text} + {cell}"),
-            format!("{text} - {cell}"),
-        ]
-    };
-    let mut texts = Vec::from_iter(spot.cells().into_iter().flat_map(with));
-    // A running sum adds the cell beside the one that it sets.
-    if let Some(row) =
-        spot.piece.parent()?.field("left").and_then(|target| target.text().strip_suffix(']'))
-    {
-        texts.extend([format!("{row} - 1] + {text}"), format!("{row} + 1] + {text}")]);
-    }
-    Some(spot.becomes(texts))
-}
-
-/// `(sum + lead) / 2` for a lead that is given as the answer.
-pub fn total_from_lead(spot: Spot) -> Option<Vec<Change>> {
-    let text = total(spot)?;
-    let statement = spot.piece.ancestors().find(|above| above.is_statement())?;
-    if !regex(r"^return|print|cout").is_match(statement.text()) {
-        return None;
-    }
-    let half = if spot.is_python() { "// 2" } else { "/ 2" };
-    let mut sums = Vec::from_iter(spot.names(0).into_iter().map(String::from));
-    for table in spot.names(1) {
-        sums.extend(spot.counts().into_iter().chain(["0"]).map(|end| format!("{table}[{end}]")));
-        sums.extend(spot.is_python().then(|| format!("sum({table})")));
-    }
-    let halves = sums.iter().map(|sum| format!("({sum} + {text}) {half}"));
-    Some(spot.becomes(halves.chain([format!("{} {half}", enclosed(spot))])))
 }
