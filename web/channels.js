@@ -34,7 +34,7 @@ function toWorker(hasPython, hear) {
   const embedded = (id) => one(document, `#${id}`).textContent ?? "";
   const scripts = (hasPython ? ["worker", "python-worker"] : ["worker"]).map(embedded);
   const worker = new Worker(URL.createObjectURL(new Blob(scripts, { type: "text/javascript" })));
-  let silence = 0;
+  let [isWatched, silence] = [false, 0];
   /** @param {string} detail */
   const giveUp = (detail) =>
     hear({ broken: `This browser could not finish. It may be short of memory, or too old. (${detail})` });
@@ -44,8 +44,9 @@ function toWorker(hasPython, hear) {
   worker.onerror = (event) => giveUp(event.message);
   worker.onmessage = ({ data }) => {
     clearTimeout(silence);
-    if (data.isPythonAlive) silence = setTimeout(() => hear({ broken: stuck }), MOST_SILENCE_MS);
-    else if (data.error) giveUp(data.error);
+    isWatched = data.reply ? false : isWatched || data.isPythonAlive;
+    if (isWatched) silence = setTimeout(() => hear({ broken: stuck }), MOST_SILENCE_MS);
+    if (data.error) giveUp(data.error);
     else hear(data);
   };
   const files = hasPython ? ["core", "python-wasm", "python-library"] : ["core"];

@@ -46,7 +46,7 @@ onmessage = async ({ data }) => {
       return;
     }
     const desk = await opening.desk;
-    if (data.question === "check") await opening.python;
+    if (data.question === "check") await opening.python?.then(() => postMessage({ isPythonAlive: true }));
     questionId = data.id;
     desk.answer(data.question, JSON.stringify(data.state), new Uint8Array(data.bytes));
   } catch (error) {

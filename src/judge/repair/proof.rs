@@ -25,7 +25,7 @@ pub enum Proof<'a> {
     Holds(Option<Box<FailedTest<'a>>>),
     /// A wrong answer or a crash, on a case that may rule out other edits too.
     Refuted(Case),
-    /// It does not compile, never ends, or fails a case that is known already.
+    /// It does not compile, never ends, or fails a case that is of no use to others.
     Void,
 }
 
@@ -46,7 +46,11 @@ pub fn prove<'a>(
         match testing::run(&examiner, plan)?.1 {
             None => {}
             Some(failed) if failed.trial.is_faulty() => {
-                return Ok(Proof::Refuted(failed.trial.case));
+                // Such a case would rule out the right edit too, for being slow.
+                let case = failed.trial.case;
+                let is_too_dear = case.size() > MOST_SMALL_COINS
+                    && brief_run(original, &case)?.verdict == Verdict::Tle;
+                return Ok(if is_too_dear { Proof::Void } else { Proof::Refuted(case) });
             }
             Some(failed) if is_no_new_fault(original, &examiner, &failed.trial)? => {
                 return Ok(Proof::Holds(Some(failed.into())));
@@ -62,16 +66,6 @@ fn is_no_new_fault(original: &Examiner, edited: &Examiner, over_limit: &Trial) -
     if !over_limit.is_right() && over_limit.case.size() <= MOST_TINY_COINS {
         return Ok(false);
     }
-    // A program need not be run to its limit to show that it comes near.
-    let is_near_limit = |examiner: &Examiner, case: &Case| {
-        let brief = examiner.with(|it| {
-            it.limits.time = (it.limits.time / NEAR_LIMIT_PART).max(it.limits.time.min(START_UP))
-        });
-        let (run, limits) = (brief.run(case)?.run, brief.setting.limits);
-        Result::<_>::Ok(
-            !run.finished() || run.cpu_time > limits.time || run.peak_memory > limits.memory,
-        )
-    };
     let task = original.task;
     let dealt = |size| {
         Case::of(task, &Pattern::Uniform.deal(task.size(size), &task.limits, &mut Random::new(1)))
@@ -89,7 +83,22 @@ fn is_no_new_fault(original: &Examiner, edited: &Examiner, over_limit: &Trial) -
         || is_near_limit(original, &over_limit.case)?)
 }
 
-/// Whether the file names one, or has a function that stores in a table and may return early.
+/// A program need not be run to its limit to show that it comes near.
+fn brief_run(examiner: &Examiner, case: &Case) -> Result<Trial> {
+    let brief = examiner.with(|it| {
+        it.limits.time = (it.limits.time / NEAR_LIMIT_PART).max(it.limits.time.min(START_UP))
+    });
+    brief.run(case)
+}
+
+fn is_near_limit(examiner: &Examiner, case: &Case) -> Result<bool> {
+    let Trial { run, verdict, .. } = brief_run(examiner, case)?;
+    Ok(!run.finished()
+        || verdict == Verdict::Tle
+        || run.peak_memory > examiner.setting.limits.memory)
+}
+
+/// Whether the file names a memo, or has a function that stores in a table and may return early.
 fn has_memo(file: &SourceFile) -> bool {
     let keeps_results = |function: Piece| {
         let parts = function.descendants();

@@ -30,7 +30,7 @@ pub struct Language {
 pub const CPP: Language = Language {
     name: "C++",
     extensions: &["cpp", "cc", "cxx", "c++"],
-    signs: r"^\s*#\s*include\b|using namespace\b|\bpublic\s*:|\bvector<",
+    signs: r"^\s*#\s*include\b|using namespace\b|\bpublic\s*:|\bvector<|^int main\b",
     interpreters: &[],
     has_runtime: false,
     grammar: Some(Grammar::C),
@@ -65,7 +65,7 @@ pub const GO: Language = Language {
 pub const JAVA: Language = Language {
     name: "Java",
     extensions: &["java"],
-    signs: r"^import java|\bSystem\.(?:in|out)\b|\bpublic [\w ]*[a-z]\w*\(\s*\w+\s*\[\]",
+    signs: r"^import java|\bSystem\.(?:in|out)\b|\bpublic [\w ]*\b[a-z]\w*\(\s*\w+\s*\[\]",
     interpreters: &["java"],
     has_runtime: true,
     grammar: Some(Grammar::Java),
@@ -87,7 +87,7 @@ pub const JAVASCRIPT: Language = Language {
 pub const PYTHON: Language = Language {
     name: "Python",
     extensions: &["py", "py3"],
-    signs: r"^\s*(?:def \w+\(|print[ (]|(?:for|while) [^;{(]*:)|^import \w+\s*$|\binput\(\)",
+    signs: r"^\s*(?:def \w+\(.*:|print[ (]|(?:for|while) [^;{(]*:)|^import \w+\s*$|\binput\(\)",
     interpreters: &["python", "pypy", "py"],
     has_runtime: true,
     grammar: Some(Grammar::Python),

@@ -172,6 +172,9 @@ pub fn insert_usual(spot: Spot) -> Option<Vec<Change>> {
             statements.push(format!("{target} = {}", spot.extreme("max", target, &before)));
         }
     }
+    // A loop that reads the cell to the left needs a low one at the start of the row.
+    let row = regex(r"(\w+\[[^\[\]]+\])\[\w+ ?- ?1\]").captures(spot.text());
+    statements.extend(row.map(|row| format!("{}[0] = {lowest}", &row[1])));
     let is_first = spot.piece.parent()?.parts().first() == Some(&spot.piece);
     if is_first && spot.piece.parent()?.parent().is_some_and(|above| above.form() == Form::Function)
     {

@@ -53,9 +53,9 @@ pub fn other_operator(spot: Spot) -> Option<Vec<Change>> {
     Some(others.iter().filter(fits).map(|other| (symbol.span(), (*other).to_owned())).collect())
 }
 
-pub fn min_for_max(spot: Spot) -> Option<Vec<Change>> {
+pub fn other_function(spot: Spot) -> Option<Vec<Change>> {
     let (name, _) = spot.call()?;
-    let pairs = [("min", "max"), ("max", "min")];
+    let pairs = [("min", "max"), ("max", "min"), ("sorted", "reversed"), ("sort", "reverse")];
     let (own, other) = pairs.into_iter().find(|(own, _)| name.text().contains(own))?;
     Some(vec![(name.span(), name.text().replace(own, other))])
 }
@@ -130,6 +130,14 @@ pub fn other_brackets(spot: Spot) -> Option<Vec<Change>> {
         changes.push((side.span(), side.parts().first()?.text().to_owned()));
     }
     Some(changes)
+}
+
+/// The other way round for the comparison in a macro such as `MAX`.
+pub fn turn_macro(spot: Spot) -> Option<Vec<Change>> {
+    let value = spot.piece.field("value").filter(|_| spot.piece.kind().starts_with("preproc"))?;
+    let symbol = regex(r"([<>])[^?]*\?").captures(value.text())?.get(1)?;
+    let start = value.span().start + symbol.start();
+    Some(vec![(start..start + 1, if symbol.as_str() == "<" { ">" } else { "<" }.to_owned())])
 }
 
 /// Brackets round the text of a macro, and round each use of a parameter in it.

@@ -3,17 +3,41 @@
 use super::values::{enclosed, is_in_answer, total};
 use crate::judge::regex;
 use crate::judge::repair::spot::{Change, NumberUse, Spot};
-use crate::judge::source::syntax::Form;
+use crate::judge::source::syntax::{Form, Piece};
 
-/// `x = max(x, e)` for `x = e`, or the same with the cell to the left of `x`.
-pub fn keep_the_better(spot: Spot) -> Option<Vec<Change>> {
+/// The target and the value of a statement that stores a total.
+fn stored(spot: Spot<'_>) -> Option<(&str, Piece<'_>)> {
     let [target, symbol, value] = spot.operands()?;
     total(Spot { piece: value, ..spot }).filter(|_| symbol.kind() == "=")?;
-    let better = |which, kept: &str| (value.span(), spot.extreme(which, kept, value.text()));
-    let mut changes = Vec::from(["max", "min"].map(|which| better(which, target.text())));
-    changes
-        .extend(target.text().strip_suffix(']').map(|row| better("max", &format!("{row} - 1]"))));
-    Some(changes)
+    Some((target.text(), value))
+}
+
+/// `x = max(x, e)` for `x = e`.
+pub fn keep_the_better(spot: Spot) -> Option<Vec<Change>> {
+    let (target, value) = stored(spot)?;
+    Some(
+        ["max", "min"]
+            .map(|which| (value.span(), spot.extreme(which, target, value.text())))
+            .into(),
+    )
+}
+
+/// `dp[j] = max(dp[j - 1], e)` for `dp[j] = e`.
+pub fn keep_the_left_cell(spot: Spot) -> Option<Vec<Change>> {
+    let (target, value) = stored(spot)?;
+    let left_cell = format!("{} - 1]", target.strip_suffix(']')?);
+    Some(vec![(value.span(), spot.extreme("max", &left_cell, value.text()))])
+}
+
+/// `(a + b) / 2` for `a / 2 + b / 2`, which rounds twice.
+pub fn halve_once(spot: Spot) -> Option<Vec<Change>> {
+    let [left, symbol, right] = spot.operands()?;
+    let [[first, division, divisor], [second, _, other_divisor]] =
+        [Spot { piece: left, ..spot }.operands()?, Spot { piece: right, ..spot }.operands()?];
+    let is_halved =
+        division.kind().starts_with('/') && [divisor.text(), other_divisor.text()] == ["2"; 2];
+    let [first, symbol, second, division] = [first, symbol, second, division].map(Piece::text);
+    is_halved.then(|| spot.becomes([format!("({first} {symbol} {second}) {division} 2")]))
 }
 
 /// `a[i] + a[i + 1]` for `a[i]`, where a take of several coins lacks one.
@@ -32,6 +56,10 @@ pub fn other_cell(spot: Spot) -> Option<Vec<Change>> {
     let mut texts = Vec::from_iter(spot.cells().into_iter().map(String::from));
     if spot.piece.form() == Form::Number {
         texts.extend(spot.cells().iter().filter_map(before));
+        // A base case gives all that is left, from some position.
+        for table in spot.names(1).into_iter().filter(|_| spot.usage() == Some(NumberUse::Result)) {
+            texts.extend(spot.names(0).iter().map(|name| format!("{table}[{name}]")));
+        }
     } else {
         texts.extend(spot.names(0).into_iter().map(String::from));
     }

@@ -159,10 +159,13 @@ pub fn keep_one_part(spot: Spot) -> Option<Vec<Change>> {
     Some(spot.becomes(same_kind.filter(|part| !part.kind().contains("type")).map(Piece::text)))
 }
 
-/// Python's `(i, m)` in place of a key of `i` alone.
+/// Python's `key = (i, m)` for `key = i`, or `(i, m, turn)` for `(i, m)`.
 pub fn longer_key(spot: Spot) -> Option<Vec<Change>> {
-    spot.variable().filter(|_| spot.is_python() && spot.usage() == Some(NumberUse::Result))?;
-    Some(spot.becomes(spot.names(0).iter().map(|name| format!("({}, {name})", spot.text()))))
+    let is_key = spot.piece.parent()?.field("right") == Some(spot.piece)
+        && (spot.variable().is_some() || spot.piece.kind() == "tuple");
+    let parts =
+        Some(spot.text().trim_matches(['(', ')'])).filter(|_| is_key && spot.is_python())?;
+    Some(spot.becomes(spot.names(0).iter().map(|name| format!("({parts}, {name})"))))
 }
 
 pub fn add_variable(spot: Spot) -> Option<Vec<Change>> {
