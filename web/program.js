@@ -24,6 +24,9 @@ let running;
 /** @type {Promise<void> | undefined} Ends when the menus have their options. */
 let preparing;
 
+/** @type {HTMLElement | null | undefined} The button by which the tab was left, which gets the focus back. */
+let wayOut;
+
 /** @type {string[]} The report without the change, and with it. */
 let reports = [];
 
@@ -45,13 +48,18 @@ function updateReport(html) {
 
 /** @param {import("./core.js").Reply} reply */
 function showReport({ parts: [[, html]], lines, revealed }) {
-  const isFirst = reports.length === 0;
+  const hadStack = reports.length > 0 && one(part("report"), ".coins") !== undefined;
   reports = revealed && !running ? [html, revealed] : [html];
   updateReport(html);
   markLines(lines, program.checked);
   showAge();
   part("reveal").hidden = reports.length < 2;
-  if (isFirst && document.activeElement !== sourceBox) part("outcome").scrollIntoView({ block: "nearest" });
+  if (!hadStack) bringOutcomeIntoView();
+}
+
+/** On a small screen it is below the program. The page does not move under somebody who is editing. */
+function bringOutcomeIntoView() {
+  if (program.checked === sourceBox.value) part("outcome").scrollIntoView({ block: "nearest" });
 }
 
 function showAge() {
@@ -86,6 +94,7 @@ async function check() {
   const asked = (running = checker.ask("check", about, new Blob([program.checked])));
   markLines([], "");
   showAge();
+  bringOutcomeIntoView();
   const reply = await asked.catch((/** @type {Error} */ reason) => reason);
   if (running !== asked) return;
   running = undefined;
@@ -123,6 +132,8 @@ function keptDraft() {
 
 /** Called whenever the tab is shown. Its first question also starts Python. */
 export function showProgramTab() {
+  wayOut?.focus({ preventScroll: true });
+  wayOut = undefined;
   if (pageKind === "small" || preparing) return;
   const { values, name } = keptDraft();
   sourceBox.value ||= values.source ?? "";
@@ -166,6 +177,7 @@ part("program").addEventListener("input", () => {
 part("program").addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) check();
 });
+part("report").addEventListener("click", ({ target }) => (wayOut = /** @type {HTMLElement} */ (target).closest("button")));
 part("check").addEventListener("click", check);
 part("cancel-check").addEventListener("click", cancelCheck);
 part("open-program").addEventListener("click", () => part("program-file").click());

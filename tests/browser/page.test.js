@@ -25,7 +25,7 @@ test("the aim is stated, and the line opens at its first turn and steps by keybo
     assert.match(await text(page, "header"), /add up to as much as possible/);
     assert.equal(await text(page, ".takes .first .coin"), "1 1 7");
     assert.equal(await text(page, ".waiting .coin"), "3 1 7 2");
-    await press(page, "Tab", "Tab", "Tab", "Enter", "Enter");
+    await press(page, "Tab", "Tab", "Tab", "Tab", "Enter", "Enter");
     assert.equal(await text(page, ".current .coin"), "1 7");
     assert.match(await text(page, "#line .status"), /The score is 9 to 3/);
   }));

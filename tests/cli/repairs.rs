@@ -189,3 +189,20 @@ fn two_faults_are_found_though_neither_edit_helps_alone() {
         assert_eq!(first_repair("a.py", source, "--max-coins 20"), (json!("AC"), json!([4, 8])));
     }
 }
+
+#[test]
+fn a_slow_program_is_not_called_right_if_it_fails_a_stack_that_it_can_finish() {
+    let source = "n, *coins = map(int, open(0).read().split())\n\
+        best = [[0] * (n + 1) for _ in range(n + 1)]\n\
+        for i in range(n - 1, -1, -1):\n  rest = sum(coins[i:]) + (n - i > 130)\n  \
+        for j in range(1, n + 1):\n    \
+        best[i][j] = max(rest - best[i + k][k] for k in range(1, min(2 * j, n - i) + 1))\n\
+        print(best[0][2])\n";
+    if has(&["python3"]) {
+        let report = with_file("a.py", source).run("check a.py --json --diagnosis-time 15").json(1);
+        let repairs = report["repairs"].as_array().unwrap();
+        let mends_line_4 =
+            |it: &Value| it["edits"].as_array().unwrap().iter().any(|edit| edit["line"] == 4);
+        assert!(report["verdict"] == "WA" && repairs.iter().all(mends_line_4), "{report}");
+    }
+}

@@ -43,6 +43,8 @@ self.startPython = async (unpacked) => {
       ? new Response(await unpacked("python-wasm"), { headers: { "Content-Type": "application/wasm" } })
       : new Response(await unpacked("python-library"));
   Object.assign(self, { fetch });
+  // Pyodide would ask for a report of each stack overflow, which the page explains itself.
+  console.error = () => {};
   const pyodide = await loadPyodide({
     createPyodideModule: _createPyodideModule,
     indexURL: "file:///",

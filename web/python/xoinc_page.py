@@ -7,9 +7,11 @@ from __future__ import annotations
 
 import atexit
 import builtins
+import contextlib
 import functools
 import gc
 import importlib
+import io
 import json
 import os
 import shutil
@@ -88,7 +90,7 @@ class Attempt:
 
     def note(self, failure: BaseException) -> None:
         """Tells a fault of the program's from what only this browser lacks."""
-        if isinstance(failure, SystemExit):
+        if isinstance(failure, (SystemExit, ProcessEnded)):
             code = failure.code or 0
             self.exit_code, self.report = (code, "") if isinstance(code, int) else (1, str(code))
             return
@@ -96,10 +98,19 @@ class Attempt:
         lines = unwind(failure, self.job["name"])
         places = "".join(f'  File "{self.job["name"]}", line {line}\n' for line in lines[-3:])
         self.exit_code, self.report = 1, f"Traceback (most recent call last):\n{places}{cause}"
-        is_of_system = isinstance(failure, OSError) and not isinstance(failure, FileNotFoundError)
-        is_of_browser = isinstance(failure, (ImportError, MemoryError, NotImplementedError))
-        if is_of_system or is_of_browser or "Stack overflow" in cause or "index-sized" in cause:
-            self.obstacle = self.obstacle or f"it needs more than Python has here ({cause[:100]})"
+        if is_fault_of_browser(failure):
+            named = f"{type(failure).__name__}: {failure}".rstrip(": ")
+            self.obstacle = self.obstacle or f"it needs more than Python has here ({named})"
+
+
+def is_fault_of_browser(failure: BaseException) -> bool:
+    """It has few modules and system calls, little memory and stack, and a `long` of 32 bits."""
+    if isinstance(failure, OverflowError):
+        return "float" not in str(failure)
+    if isinstance(failure, OSError):
+        return not isinstance(failure, FileNotFoundError)
+    is_lack = isinstance(failure, (ModuleNotFoundError, MemoryError, NotImplementedError))
+    return is_lack or "Stack overflow" in str(failure)
 
 
 def unwind(failure: BaseException, name: str) -> list[int]:
@@ -146,18 +157,27 @@ def lay_out(job: dict[str, Any]) -> None:
         os.environ["XOINC_COUNTS_GAMES"] = "1"
 
 
+def flush(candidates: list[object]) -> None:
+    """Those that are open files."""
+    for stream in candidates:
+        if isinstance(stream, io.IOBase) and not stream.closed:
+            with contextlib.suppress(Exception):
+                stream.flush()
+
+
 def clear_away(job: dict[str, Any]) -> None:
-    """Files that the program left open are written out as its names go."""
-    module = sys.modules.pop("solution" if job["function"] else "__main__", None)
-    for stream in (sys.stdout, sys.stderr, sys.__stdout__):
-        try:
-            stream.flush()  # type: ignore[union-attr]
-        except Exception:
-            pass
-    if module is not None:
-        vars(module).clear()
-    vars(builtins).update(OWN_BUILTINS)
+    """As at a real exit, the program's objects go, and what they write as they do is kept."""
+    name = "solution" if job["function"] else "__main__"
+    if name in sys.modules:
+        flush(list(vars(sys.modules[name]).values()))
+        if job["is_quick"]:
+            vars(sys.modules[name]).clear()
+        del sys.modules[name]
     gc.collect(1 if job["is_quick"] else 2)
+    with contextlib.suppress(Exception):
+        sys.stdout.flush()
+    flush([sys.__stdout__, sys.__stderr__])
+    vars(builtins).update(OWN_BUILTINS)
     os.chdir(FOLDER)
 
 
@@ -197,16 +217,35 @@ def answer(job_json: str, allow_steps: Callable[[float], None]) -> str:
     return json.dumps(outcome, ensure_ascii=False).encode(errors="replace").decode()
 
 
+class ProcessEnded(BaseException):
+    """Unlike `SystemExit`, this ends more than its own thread."""
+
+    def __init__(self, code: int) -> None:
+        self.code = code
+
+
+def end_process(code: int) -> None:
+    """Stands in for `os._exit`, which would end the interpreter."""
+    raise ProcessEnded(code)
+
+
+def run_at_once(self: threading.Thread) -> None:
+    """Most programs start a thread only for a deeper stack. One in a pool would wait for ever."""
+    if self.name.startswith("ThreadPool") or self.daemon:
+        raise NotImplementedError("threads that run side by side")
+    with contextlib.suppress(SystemExit):
+        self.run()
+
+
 def behave_as_on_a_judge() -> None:
     """Hides what differs here, where programs rely on it."""
     # The caches that are written in C would fill its stack within a few hundred calls.
     sys.modules["_functools"] = None  # type: ignore[assignment]
     importlib.reload(functools)
-    # Programs start a thread only to get a deeper stack, so it can run at once.
-    threading.Thread.start = lambda self: self.run()  # type: ignore[method-assign]
+    threading.Thread.start = run_at_once  # type: ignore[method-assign]
     threading.Thread.join = lambda *_: None  # type: ignore[method-assign]
     vars(threading)["stack_size"] = vars(time)["sleep"] = lambda *_: 0
-    vars(os)["_exit"] = sys.exit
+    vars(os)["_exit"] = end_process
     sys.maxsize = 2**63 - 1
     os.environ.update(ONLINE_JUDGE="true", OUTPUT_PATH=METHOD_ANSWERS)
 

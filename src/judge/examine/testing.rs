@@ -271,7 +271,10 @@ impl<'a> Testing<'a, '_> {
         };
         let has_less_time = examiner.setting.limits.time < self.examiner.setting.limits.time;
         if trial.verdict == Verdict::Tle && has_less_time {
-            return self.try_the_largest()?.map_or_else(|| self.settle(place), Ok);
+            // A program that is slow on a small stack would take long over each of the many others.
+            let is_small = self.plan.cases[place].size <= MOST_SMALL_COINS;
+            let verdict = self.try_the_largest()?.filter(|it| is_small || *it != Verdict::Tle);
+            return verdict.map_or_else(|| self.settle(place), Ok);
         }
         let trial = self.run_again_if_slow(trial)?;
         self.count(&trial)?;
@@ -312,8 +315,12 @@ impl<'a> Testing<'a, '_> {
 
     fn keep_if_worse(&mut self, failed: FailedTest<'a>) {
         let is_only_memory = |test: &FailedTest| test.trial.verdict == Verdict::Mle;
-        if self.failed.as_ref().is_none_or(|kept| is_only_memory(kept) && !is_only_memory(&failed))
-        {
+        let is_worse = |kept: &FailedTest| {
+            // In a hurry, the largest test may have been run out of its turn.
+            let is_earlier_fault = self.plan.is_hurried && failed.trial.is_faulty();
+            is_earlier_fault || (is_only_memory(kept) && !is_only_memory(&failed))
+        };
+        if self.failed.as_ref().is_none_or(is_worse) {
             self.failed = Some(failed);
         }
     }

@@ -17,8 +17,8 @@ const USUAL_COUNT: usize = 600;
 /// A program that is dear to run gets one in so many of the dealt small stacks.
 const THINNING: usize = 6;
 
-/// A proof gets only this many of the largest stacks, which are the most telling kinds. Of the
-/// other dealt stacks that it can do without, it gets one in so many.
+/// A proof gets only this many of the largest stacks, which are the most telling kinds, and the
+/// one of the other parity. Of the spare stacks it gets one in so many.
 const LARGEST_IN_A_PROOF: usize = 4;
 const THINNING_IN_A_PROOF: usize = 3;
 
@@ -75,15 +75,14 @@ impl<'a> TestPlan<'a> {
 
     /// What a repair must pass: every tiny stack, whatever that costs, but fewer of the others.
     pub fn for_proof(task: &'a Task) -> Result<Self> {
-        let (mut cases, mut largest, mut others) = (Self::generated(task, None, 1)?.cases, 0, 0);
+        let (mut cases, mut largest, mut spare) = (Self::generated(task, None, 1)?.cases, 0, 0);
         cases.retain(|case| {
             if case.size > MOST_SMALL_COINS.max(task.most_coins() / 2) {
                 largest += 1;
-                return largest <= LARGEST_IN_A_PROOF;
+                return largest <= LARGEST_IN_A_PROOF || case.size + 1 == task.most_coins();
             }
-            let can_be_left_out = case.role == CaseRole::Spare || case.size > MOST_SMALL_COINS;
-            others += usize::from(can_be_left_out);
-            !can_be_left_out || others.is_multiple_of(THINNING_IN_A_PROOF)
+            spare += usize::from(case.role == CaseRole::Spare);
+            case.role != CaseRole::Spare || spare.is_multiple_of(THINNING_IN_A_PROOF)
         });
         let tiny = cases.iter_mut().filter(|case| case.role == CaseRole::Exhaustive);
         tiny.for_each(|case| case.role = CaseRole::Needed);

@@ -42,6 +42,7 @@ pub fn prove<'a>(
             return Ok(Proof::Void);
         }
     }
+    let mut over_limit = None;
     for plan in plans {
         match testing::run(&examiner, plan)?.1 {
             None => {}
@@ -52,13 +53,14 @@ pub fn prove<'a>(
                     && brief_run(original, &case)?.verdict == Verdict::Tle;
                 return Ok(if is_too_dear { Proof::Void } else { Proof::Refuted(case) });
             }
+            Some(_) if over_limit.is_some() => {}
             Some(failed) if is_no_new_fault(original, &examiner, &failed.trial)? => {
-                return Ok(Proof::Holds(Some(failed.into())));
+                over_limit = Some(failed.into());
             }
             Some(_) => return Ok(Proof::Void),
         }
     }
-    Ok(Proof::Holds(None))
+    Ok(Proof::Holds(over_limit))
 }
 
 /// False if the edit has only traded one fault for another, as by turning a memo off.
@@ -75,9 +77,10 @@ fn is_no_new_fault(original: &Examiner, edited: &Examiner, over_limit: &Trial) -
     // stack takes too long.
     if over_limit.verdict == Verdict::Tle {
         let has_memo = original.file().is_some_and(has_memo);
-        if !has_memo || !is_near_limit(edited, &dealt(MOST_SMALL_COINS)?)? {
-            return Ok(true);
-        }
+        let small = dealt(MOST_SMALL_COINS)?;
+        return Ok(!has_memo
+            || !is_near_limit(edited, &small)?
+            || is_near_limit(original, &small)?);
     }
     Ok(is_near_limit(original, &dealt(task.most_coins())?)?
         || is_near_limit(original, &over_limit.case)?)

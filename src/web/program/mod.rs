@@ -115,7 +115,7 @@ fn examine(
     let furthest = rejections.into_iter().max_by_key(|(line, _)| *line);
     furthest.map(|(_, reply)| reply).ok_or_else(|| {
         Failure::new("it is not clear which language this is")
-            .help("choose one in the menu, and press Check again")
+            .help("choose it in the menu, or if it is not there, use \"xoinc check -- COMMAND\"")
     })
 }
 

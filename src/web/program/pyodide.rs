@@ -93,8 +93,7 @@ impl Checker for Pyodide {
             return Ok(vec![&PYTHON]);
         }
         let names = Vec::from_iter(languages.iter().map(|language| language.name)).join(" or ");
-        Err(Failure::new(format!("this file checks only Python, and that looks like {names}"))
-            .help("install the xoinc command, and run \"xoinc page\" or \"xoinc check FILE\""))
+        Err(only_python(&names))
     }
 
     fn empty_folder(&self) -> &Path {
@@ -112,6 +111,9 @@ impl Checker for Pyodide {
         let examinee = Examinee::of_file(file.clone());
         let program = Arc::new(PythonProgram::new(file, task.problem.most_games.is_some()));
         if let Err(error) = program.compile() {
+            if Language::suggested_by(&program.file.text).is_empty() {
+                return Err(only_python("another language"));
+            }
             return Ok(Examination::rejected(examinee, NO_LIMITS, error));
         }
         if let Some(library) = libraries::expected_by(&program.file) {
@@ -131,6 +133,11 @@ impl Checker for Pyodide {
             });
         refusal.map_or(examined, Err)
     }
+}
+
+fn only_python(other: &str) -> Failure {
+    Failure::new(format!("this file checks only Python, and that looks like {other}"))
+        .help("install the xoinc command, and run \"xoinc page\" or \"xoinc check FILE\"")
 }
 
 impl PythonProgram {
