@@ -123,12 +123,12 @@ fn leetcode_files_work_unchanged_and_name_their_problem() {
     if has(&["g++"]) {
         let own_main = format!("{}\nint main() {{ puts(\"hello\"); }}", program("second.cpp"));
         check("a.cpp", &own_main, FEW)
-            .says(0, &["LeetCode 1140", "Solution.stoneGameII on line 12"]);
+            .says(0, &["LeetCode 1140", "Solution.stoneGameII at a.cpp:12"]);
     }
     if has(&["python3"]) {
         check("a.py", program("third.py"), FEW).says(0, &["AC", "LeetCode 1406"]);
         let two = altered("second.py", "Solution", "Slow") + "\n" + program("second.py");
-        check("a.py", &two, FEW).says(0, &["Solution.stoneGameII on line 14, one of 2"]);
+        check("a.py", &two, FEW).says(0, &["Solution.stoneGameII at a.py:14, one of 2"]);
     }
     if has(&["javac"]) {
         // The last tests have 50,000 coins, and as many nested calls.

@@ -105,7 +105,7 @@ fn only_what_is_between_the_markers_is_submitted_and_lines_stay_the_files_own() 
         format!("from leetgo_py import *\n# @lc code=begin\n{code}\n# @lc code=end\nread_line()\n")
     };
     if has(&["python3"]) {
-        check("a.py", &marked(program("third.py")), FEW).says(0, &["AC", "on line 4"]);
+        check("a.py", &marked(program("third.py")), FEW).says(0, &["AC", "at a.py:4"]);
         check("a.py", &marked(&altered("third.py", "n + 3", "n")), FEW)
             .says(1, &["RE", "at line 12"]);
     }
@@ -178,7 +178,7 @@ fn a_method_may_stand_outside_its_class_or_in_an_inner_one() {
     if has(&["g++"]) {
         let source = "class Solution { public: int stoneGameII(vector<int>& p); };\n\
             int Solution::stoneGameII(vector<int>& p) { return p[0]; }";
-        check("a.cpp", source, once).says(0, &["AC", "Solution.stoneGameII on line 2"]);
+        check("a.cpp", source, once).says(0, &["AC", "Solution.stoneGameII at a.cpp:2"]);
     }
     if has(&["javac"]) {
         let inner = "class Solution { int stoneGameII(int[] p) { return p[0]; } }";
@@ -188,7 +188,7 @@ fn a_method_may_stand_outside_its_class_or_in_an_inner_one() {
              //leetcode submit region begin(Prohibit modification and deletion)\n{inner}\n\
              //leetcode submit region end(Prohibit modification and deletion)\n}}"
         );
-        check("A.java", &from_plugin, once).says(0, &["AC", "on line 4"]);
+        check("A.java", &from_plugin, once).says(0, &["AC", "at A.java:4"]);
     }
 }
 

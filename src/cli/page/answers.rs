@@ -18,7 +18,7 @@ use crate::judge::host::{self, Host, Overrides};
 use crate::judge::problem::task::Task;
 use crate::judge::report::Front;
 use crate::judge::source::{Language, SourceFile};
-use crate::web::program::{self, Checker};
+use crate::web::program::{self, ProgramChecker};
 use crate::web::{Desk, Message, Outbox};
 
 /// Each open tab has a desk, and does not say when it closes.
@@ -110,7 +110,7 @@ impl Compilers {
     }
 }
 
-impl Checker for Compilers {
+impl ProgramChecker for Compilers {
     fn front(&self) -> Front {
         Front::Page
     }

@@ -87,7 +87,7 @@ pub const JAVASCRIPT: Language = Language {
 pub const PYTHON: Language = Language {
     name: "Python",
     extensions: &["py", "py3"],
-    signs: r"^\s*(?:def \w+\(.*:|print[ (]|(?:for|while) [^;{(]*:)|^import \w+\s*$|\binput\(\)",
+    signs: r"^\s*(?:def \w+\(.*:|print[ (]|(?:for|while) [^;{(]*:[^=])|^import \w+\s*$|\binput\(\)",
     interpreters: &["python", "pypy", "py"],
     has_runtime: true,
     grammar: Some(Grammar::Python),

@@ -27,7 +27,7 @@ use crate::stacks::read;
 const MOST_SOURCE_BYTES: usize = 300_000;
 
 /// What builds and runs programs for a page.
-pub trait Checker {
+pub trait ProgramChecker {
     fn front(&self) -> Front;
 
     /// The largest stack that it tries, if that is not the judge's.
@@ -70,7 +70,7 @@ pub fn menus() -> Reply {
 }
 
 /// Takes what is known of the program as JSON, and its text.
-pub fn check(checker: &dyn Checker, about: &str, source: &[u8], outbox: &Outbox) -> Reply {
+pub fn check(checker: &dyn ProgramChecker, about: &str, source: &[u8], outbox: &Outbox) -> Reply {
     let about = serde_json::from_str(about).unwrap_or_default();
     examine(checker, &about, source, outbox).unwrap_or_else(|failure| refusal(&failure))
 }
@@ -81,7 +81,7 @@ pub fn refusal(failure: &Failure) -> Reply {
 }
 
 fn examine(
-    checker: &dyn Checker,
+    checker: &dyn ProgramChecker,
     about: &AboutProgram,
     source: &[u8],
     outbox: &Outbox,
@@ -120,7 +120,7 @@ fn examine(
 }
 
 fn examine_file(
-    checker: &dyn Checker,
+    checker: &dyn ProgramChecker,
     file: SourceFile,
     task: &Task,
     outbox: &Outbox,

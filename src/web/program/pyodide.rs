@@ -11,7 +11,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::Checker;
+use super::ProgramChecker;
 use crate::failure::{Failure, Result};
 use crate::judge::Watcher;
 use crate::judge::check::{self, Agenda, Examination, Listener};
@@ -79,7 +79,7 @@ struct PythonProgram {
     is_given_up: AtomicBool,
 }
 
-impl Checker for Pyodide {
+impl ProgramChecker for Pyodide {
     fn front(&self) -> Front {
         Front::PageAlone
     }
