@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use crate::failure::Result;
 use crate::judge::examine::examiner::Examiner;
-use crate::judge::examine::program::Purpose;
+use crate::judge::examine::parallel::with_preparation;
+use crate::judge::examine::program::{Filling, Purpose};
 use crate::judge::examine::testing::{self, FailedTest};
 use crate::judge::examine::trial::Trial;
 use crate::judge::examine::verdict::Verdict;
@@ -42,9 +43,20 @@ pub fn prove<'a>(
             return Ok(Proof::Void);
         }
     }
+    // The tests of a site's file end in a build with checks.
+    let build_with_checks =
+        || drop(examiner.examinee.is_method().then(|| examiner.checked(Filling::Junk)));
+    with_preparation(examiner.width, build_with_checks, || run_plans(original, &examiner, plans))
+}
+
+fn run_plans<'a>(
+    original: &Examiner<'a>,
+    examiner: &Examiner<'a>,
+    plans: &[&TestPlan],
+) -> Result<Proof<'a>> {
     let mut over_limit = None;
     for plan in plans {
-        match testing::run(&examiner, plan)?.1 {
+        match testing::run(examiner, plan)?.1 {
             None => {}
             Some(failed) if failed.trial.is_faulty() => {
                 // Such a case would rule out the right edit too, for being slow.
@@ -54,7 +66,7 @@ pub fn prove<'a>(
                 return Ok(if is_too_dear { Proof::Void } else { Proof::Refuted(case) });
             }
             Some(_) if over_limit.is_some() => {}
-            Some(failed) if is_no_new_fault(original, &examiner, &failed.trial)? => {
+            Some(failed) if is_no_new_fault(original, examiner, &failed.trial)? => {
                 over_limit = Some(failed.into());
             }
             Some(_) => return Ok(Proof::Void),

@@ -238,6 +238,10 @@ impl<'a, 'r, 'p> Round<'a, 'r, 'p> {
         numbers.iter().map(|&number| self.edits[number].cost).sum()
     }
 
+    fn lines_spanned(&self, numbers: &[usize]) -> usize {
+        numbers.iter().map(|&number| self.edits[number].text.lines().count().max(1)).sum()
+    }
+
     fn passes_alone(&self, number: usize) -> Result<bool> {
         let purpose =
             if self.purpose == Purpose::Screening { Purpose::Judging } else { self.purpose };
@@ -253,7 +257,9 @@ impl<'a, 'r, 'p> Round<'a, 'r, 'p> {
         loop {
             let standing = screens.iter().flat_map(Screen::standing).chain(&alone);
             let due = standing.filter(|&it| !tried.contains(it) && self.is_worth_proving(it));
-            let Some(numbers) = due.min_by_key(|&it| (self.cost(it), it)).cloned() else {
+            let Some(numbers) =
+                due.min_by_key(|&it| (self.cost(it), self.lines_spanned(it), it)).cloned()
+            else {
                 return Ok(());
             };
             let is_rival = !self.proved.is_empty();

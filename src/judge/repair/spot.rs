@@ -108,7 +108,7 @@ impl<'a> Spot<'a> {
                 "<" | "<=" | ">" | ">=" | "==" | "!=" => NumberUse::Bound,
                 "<<" if !is_first => NumberUse::Argument,
                 "*" if above.parts()[0].kind() == "list" => NumberUse::Length,
-                "+" | "-" | "*" | "/" | "//" => NumberUse::Operand,
+                "+" | "-" | "*" | "/" | "//" | "%" => NumberUse::Operand,
                 _ => return None,
             },
             (Form::Parentheses, _) => {

@@ -3,12 +3,14 @@
 
 mod declarations;
 mod everywhere;
+mod keys;
 mod positions;
 mod printing;
 mod statements;
 mod structure;
 mod symbols;
 mod totals;
+mod traps;
 mod values;
 
 use super::spot::{Change, Spot};
@@ -33,6 +35,11 @@ pub const OPERATORS: &[Operator] = {
     };
     &[
         row(SharedRows, 0, declarations::separate_rows),
+        row(SharedRows, 0, traps::fill_with_new_rows),
+        row(Expression, 1, traps::compare_by_value),
+        row(Statement, 1, traps::drop_hiding_declaration),
+        row(StartValue, 1, traps::fill_whole_table),
+        row(Expression, 1, printing::judges_word),
         row(Statement, 1, printing::drop_label),
         row(Statement, 1, printing::remove_prints),
         row(Statement, 1, structure::longer_body),
@@ -52,8 +59,9 @@ pub const OPERATORS: &[Operator] = {
         row(Direction, 1, statements::reverse_loop),
         row(Direction, 1, statements::reverse_macro_loop),
         row(Expression, 1, symbols::take_address),
-        row(MemoKey, 1, values::longer_key),
-        row(MemoKey, 1, everywhere::other_key),
+        row(MemoKey, 1, keys::longer_key),
+        row(MemoKey, 1, keys::other_key),
+        row(MemoKey, 1, keys::keep_parts_apart),
         row(Expression, 2, symbols::other_operator),
         row(Expression, 2, values::other_variable),
         row(Expression, 2, positions::plus_or_minus_one),
@@ -72,7 +80,9 @@ pub const OPERATORS: &[Operator] = {
         row(StartValue, 2, values::start_for_each_player),
         row(Expression, 2, values::longer_run),
         row(Expression, 2, values::keep_one_part),
-        row(Expression, 2, positions::number_in_answer),
+        row(Expression, 2, positions::number_for_variable),
+        row(Statement, 2, traps::own_counter),
+        row(Expression, 2, totals::add_odd_take),
         row(Expression, 3, totals::total_from_lead),
         row(Expression, 3, positions::same_take),
         row(Expression, 3, totals::take_from_sum),
@@ -82,6 +92,7 @@ pub const OPERATORS: &[Operator] = {
         row(Direction, 3, positions::mirror_index),
         row(Expression, 3, values::variable_for_number),
         row(Statement, 3, statements::insert_usual),
+        row(Statement, 3, statements::repeat_earlier),
         row(Expression, 3, statements::guard_loop),
         row(Expression, 4, positions::clamp_by_coins_left),
         row(Expression, 4, values::add_variable),

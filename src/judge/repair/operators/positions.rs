@@ -98,10 +98,14 @@ pub fn same_take(spot: Spot) -> Option<Vec<Change>> {
     Some(spot.becomes(takes.filter(|take: &String| take.contains(char::is_alphabetic))))
 }
 
-/// A small number in place of a variable in the answer's cell, as `dp[n][1]` for `dp[n][n]`.
-pub fn number_in_answer(spot: Spot) -> Option<Vec<Change>> {
+/// A small number in place of a variable: `dp[n][1]` for `dp[n][n]` in the answer, or at the start
+/// of a loop.
+pub fn number_for_variable(spot: Spot) -> Option<Vec<Change>> {
+    spot.variable()?;
     let is_position = matches!(spot.usage()?, NumberUse::Index | NumberUse::Argument);
-    spot.variable().filter(|_| is_position && is_in_answer(spot)).map(|_| spot.becomes(0..=2))
+    let before = &spot.all.file.submitted[..spot.piece.span().start];
+    let starts_loop = regex(r"(?:range\(|for ?\([\w ]+= ?)$").is_match(before);
+    (starts_loop || (is_position && is_in_answer(spot))).then(|| spot.becomes(0..=2))
 }
 
 /// Another neighbour of the cell that is being set, as `dp[i][j - 1]` for `dp[i - 1][j]`.

@@ -59,3 +59,10 @@ pub fn drop_label(spot: Spot) -> Option<Vec<Change>> {
     let joint = regex(r"^\s*(?:,|\+|<<)\s*").find(&text[span.end..])?;
     Some(vec![(span.start..span.end + joint.end(), String::new())])
 }
+
+/// One of the judge's words, in place of another such as "Draw".
+pub fn judges_word(spot: Spot) -> Option<Vec<Change>> {
+    let words = spot.all.task.problem.words.filter(|_| spot.piece.parts().is_empty())?;
+    let is_word = spot.piece.parent()?.is_quoted() && spot.text().chars().all(char::is_alphabetic);
+    is_word.then(|| spot.becomes(words))
+}

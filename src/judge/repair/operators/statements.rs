@@ -1,5 +1,6 @@
 //! Edits of loops and of whole statements.
 
+use super::structure::LOOPS;
 use crate::judge::regex;
 use crate::judge::repair::spot::{Change, Spot};
 use crate::judge::source::syntax::{Form, Grammar, Piece};
@@ -180,9 +181,6 @@ pub fn insert_usual(spot: Spot) -> Option<Vec<Change>> {
     {
         statements.extend(base_cases(spot));
     }
-    // A reader such as Java's `StreamTokenizer` must be told to move on before each number.
-    let reader = regex(r"(\w+)\.nval").captures(spot.text());
-    statements.extend(reader.map(|reader| format!("{}.nextToken()", &reader[1])));
     let is_used = |table: &&str| spot.text().contains(*table);
     for table in
         spot.names(1).into_iter().chain(spot.names(2)).filter(|table| is_first || is_used(table))
@@ -190,6 +188,17 @@ pub fn insert_usual(spot: Spot) -> Option<Vec<Change>> {
         statements.extend(whole_table(spot, table));
     }
     inserted(spot, statements)
+}
+
+/// A step that comes before a loop and is needed in each of its turns too, such as reading a line.
+pub fn repeat_earlier(spot: Spot) -> Option<Vec<Change>> {
+    let body = spot.piece.parent().filter(|body| body.parts().first() == Some(&spot.piece))?;
+    let looping = body.parent().filter(|above| LOOPS.contains(&above.kind()))?;
+    let step = regex(r"^(?:\w+ )?((\w+)(?: ?= ?.+?|\.\w+\(\)));?$");
+    let earlier = looping.parent()?.parts().into_iter().take_while(|other| *other != looping);
+    let steps = earlier.filter_map(|other| step.captures(other.text()));
+    let used = Vec::from_iter(spot.piece.descendants().into_iter().map(Piece::text));
+    inserted(spot, steps.filter(|it| used.contains(&&it[2])).map(|it| it[1].to_owned()).collect())
 }
 
 fn base_cases(spot: Spot) -> Vec<String> {

@@ -6,7 +6,7 @@ use super::statements::indent;
 use crate::judge::repair::spot::{Change, Spot};
 use crate::judge::source::syntax::{Form, Piece};
 
-const LOOPS: [&str; 4] =
+pub const LOOPS: [&str; 4] =
     ["enhanced_for_statement", "for_range_loop", "for_statement", "while_statement"];
 
 /// The statement after the spot in its block.

@@ -8,7 +8,7 @@ use crate::judge::repair::spot::{Change, Spot};
 use crate::judge::source::syntax::{Form, Piece};
 
 /// Each operator, and those that it is mistaken for.
-const MISTAKEN_FOR: [(&str, &[&str]); 20] = [
+const MISTAKEN_FOR: [(&str, &[&str]); 21] = [
     ("<", &[">", ">="]),
     ("<=", &[">=", "=="]),
     (">", &["<", "<="]),
@@ -19,6 +19,7 @@ const MISTAKEN_FOR: [(&str, &[&str]); 20] = [
     ("-", &["+"]),
     ("*", &["+"]),
     ("/", &["//", "*"]),
+    ("//", &["/"]),
     ("=", &["+=", "=="]),
     ("+=", &["=", "-="]),
     ("-=", &["+=", "="]),
@@ -60,7 +61,7 @@ pub fn other_function(spot: Spot) -> Option<Vec<Change>> {
     Some(vec![(name.span(), name.text().replace(own, other))])
 }
 
-/// The sides of `a - b`, two arguments, the indices of `dp[a][b]`, or the words for the two
+/// The sides of `a - b`, two parts of a call or a tuple, the indices of `dp[a][b]`, or the words for the two
 /// winners.
 pub fn swap_two_parts(spot: Spot) -> Option<Vec<Change>> {
     let piece = spot.piece;
@@ -78,6 +79,9 @@ pub fn swap_two_parts(spot: Spot) -> Option<Vec<Change>> {
             Vec::from_iter(piece.parts().iter().map(|it| it.span()))
         }
         Form::Arguments => piece.parts().iter().map(|argument| argument.span()).collect(),
+        _ if ["expression_list", "tuple"].contains(&piece.kind()) => {
+            piece.parts().iter().map(|part| part.span()).collect()
+        }
         Form::Subscript if piece.parts()[0].form() == Form::Subscript => {
             vec![index_of(piece.parts()[0])?, index_of(piece)?]
         }

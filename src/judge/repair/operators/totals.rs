@@ -1,5 +1,6 @@
 //! Edits of what a player collects.
 
+use super::statements::indent;
 use super::values::{enclosed, is_in_answer, total};
 use crate::judge::regex;
 use crate::judge::repair::spot::{Change, NumberUse, Spot};
@@ -46,6 +47,27 @@ pub fn add_next_coin(spot: Spot) -> Option<Vec<Change>> {
     let offset: u8 = cell.get(2).map_or(Ok(0), |offset| offset.as_str().parse()).ok()?;
     let is_value = spot.usage().is_some_and(|usage| usage != NumberUse::Index);
     is_value.then(|| spot.becomes([format!("{} + {} + {}]", spot.text(), &cell[1], offset + 1)]))
+}
+
+/// The same step for a take of `2 * j - 1` coins, where only `2 * j` is tried.
+pub fn add_odd_take(spot: Spot) -> Option<Vec<Change>> {
+    let (text, even_take) = (spot.text(), regex(r"2 ?\* ?\w+|\w+ ?\* ?2\b"));
+    let even = even_take.find(text)?.as_str();
+    let odd_take = |found: &regex::Captures| {
+        let around = &text[..found.get_match().start()].trim_end();
+        if around.ends_with('-') { format!("({even} - 1)") } else { format!("{even} - 1") }
+    };
+    let for_odd = regex(&regex::escape(even)).replace_all(text, odd_take);
+    if let Some(indent) = indent(spot).filter(|_| text.contains("max") && !text.contains("for")) {
+        let start = spot.piece.span().start;
+        return Some(vec![(start..start, format!("{for_odd}\n{indent}"))]);
+    }
+    let call = Spot { piece: spot.piece.ancestors().nth(1)?, ..spot }.call().or_else(|| {
+        // A list such as `max({a, b})` lies one level deeper.
+        Spot { piece: spot.piece.ancestors().nth(2)?, ..spot }.call()
+    });
+    let is_choice = call?.0.text() == "max" && spot.piece.parent()?.form() != Form::Binary;
+    is_choice.then(|| spot.becomes([spot.extreme("max", &for_odd, text)]))
 }
 
 pub fn other_cell(spot: Spot) -> Option<Vec<Change>> {

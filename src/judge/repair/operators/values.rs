@@ -108,10 +108,12 @@ pub fn drop_plus_one(spot: Spot) -> Option<Vec<Change>> {
 
 pub fn double(spot: Spot) -> Option<Vec<Change>> {
     spot.usage()?;
-    // The rule is also mistaken for `k + 1` or `k + 2`.
-    let sum = spot.operands().filter(|[_, symbol, _]| symbol.kind() == "+");
-    let sum = sum.filter(|[.., right]| right.form() == Form::Number);
-    let doubled = sum.map_or(spot, |[piece, ..]| Spot { piece, ..spot });
+    // The rule is also mistaken for `k + 1`, `k + 2` or `k * k`.
+    let grown = spot.operands().filter(|[left, symbol, right]| match symbol.kind() {
+        "+" => right.form() == Form::Number,
+        other => other == "*" && left.text() == right.text(),
+    });
+    let doubled = grown.map_or(spot, |[piece, ..]| Spot { piece, ..spot });
     doubled.variable()?;
     Some(spot.becomes([format!("2 * {}", doubled.text())]))
 }
@@ -157,15 +159,6 @@ pub fn keep_one_part(spot: Spot) -> Option<Vec<Change>> {
         .into_iter()
         .filter(|&part| is_truth(part) == is_truth(piece) || piece.form() == Form::Other);
     Some(spot.becomes(same_kind.filter(|part| !part.kind().contains("type")).map(Piece::text)))
-}
-
-/// Python's `key = (i, m)` for `key = i`, or `(i, m, turn)` for `(i, m)`.
-pub fn longer_key(spot: Spot) -> Option<Vec<Change>> {
-    let is_key = spot.piece.parent()?.field("right") == Some(spot.piece)
-        && (spot.variable().is_some() || spot.piece.kind() == "tuple");
-    let parts =
-        Some(spot.text().trim_matches(['(', ')'])).filter(|_| is_key && spot.is_python())?;
-    Some(spot.becomes(spot.names(0).iter().map(|name| format!("({parts}, {name})"))))
 }
 
 pub fn add_variable(spot: Spot) -> Option<Vec<Change>> {
