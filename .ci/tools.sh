@@ -53,9 +53,8 @@ build_page() {
 }
 
 # The command is built as the tests build it, so that it is compiled only once.
-with_page_and_command() {
+with_command() {
     from_npm
-    build_page
     cargo test --locked --no-run
     export XOINC=$TARGET/debug/xoinc
 }

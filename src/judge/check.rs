@@ -124,15 +124,9 @@ fn explain(
     known.has_skipped_search = editable.is_some();
     let editable = editable.filter(|_| agenda.depth >= Reveal::Line);
     let for_hints = examiner.budget.first_part(if editable.is_some() { HINTS_PART } else { 1 });
-    let for_hints = failed.examiner.within(for_hints);
-    // A wrong answer is nearly always compared with that of this build.
-    let is_wrong = smallest.verdict == Verdict::Wa;
-    let build_with_zeros = || drop(is_wrong.then(|| for_hints.checked(Filling::Zeros)));
-    with_preparation(examiner.width, build_with_zeros, || {
-        hints::diagnose(&for_hints, &failed.trial, smallest, &mut |so_far| {
-            known.diagnosis = so_far.clone();
-            listener(known);
-        })
+    hints::diagnose(&failed.examiner.within(for_hints), &failed.trial, smallest, &mut |so_far| {
+        known.diagnosis = so_far.clone();
+        listener(known);
     })?;
 
     let diagnosis = &mut known.diagnosis;

@@ -177,3 +177,10 @@ test("every view fits a phone and a desktop, in light and dark", async () => {
     }
   }
 });
+
+test("a link from the served page opens, and the tab for a program says where to go", () =>
+  visit({ coins: "[4, 9, 2]", count: "ask" }, async (page) => {
+    assert.equal(await totals(page), "13 2");
+    await choose(page, "Check a program");
+    assert.match(await text(page, "#program section"), /xoinc page.*python\.html/s);
+  }));

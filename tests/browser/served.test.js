@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { APP, choose, retype, settled, totals } from "./app.js";
+import { choose, retype, settled, totals } from "./app.js";
 import { PHONE, inspect, isInView, open, press, save, serve, text, xoinc } from "./harness.js";
 import { LEETCODE, WRONG, check, outcome, startCheck } from "./programs.js";
 
@@ -61,7 +61,7 @@ test("a file keeps its name, what it prints stays text, and an unknown language 
     assert.match(await outcome(page), /^It is not clear which language/);
   }));
 
-test("games are solved, and Share holds no secret and opens in the single file", () =>
+test("games are solved, and Share holds no secret and opens in a friend's copy", () =>
   open(address, {}, async (page) => {
     await choose(page, "Solve and learn");
     await retype(page, "coins", "[4, 9, 2]");
@@ -69,10 +69,8 @@ test("games are solved, and Share holds no secret and opens in the single file",
     await page.waitForSelector("#shared:not([hidden])");
     const link = await page.$eval("#shared input", (box) => box.value);
     assert.deepEqual([await totals(page), link], ["13 2", "#coins=%5B4%2C+9%2C+2%5D&count=ask"]);
-    await open(APP + link, {}, async (friend) => {
+    await open((await serve()) + link, {}, async (friend) => {
       await settled(friend);
       assert.equal(await totals(friend), "13 2");
-      await choose(friend, "Check a program");
-      assert.match(await text(friend, "#program section"), /xoinc page.*python\.html/s);
     });
   }));

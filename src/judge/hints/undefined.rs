@@ -67,7 +67,11 @@ pub fn search(examiner: &Examiner, failure: Option<&Trial>) -> Result<Found> {
         if has_compared_fillings || !trial.run.finished() || trial.is_right() {
             continue;
         }
-        if is_the_failure || examiner.run_stack(&coins)?.run.output != trial.run.output {
+        // Two kinds of junk seldom give the same number, though they often give the same word.
+        let may_agree = task.problem.words.is_some() || !examiner.unset_variables().is_empty();
+        if (is_the_failure && may_agree)
+            || examiner.run_stack(&coins)?.run.output != trial.run.output
+        {
             has_compared_fillings = true;
             if let Some(found) = compare_fillings(examiner, &checked, &trial)? {
                 return Ok(found);

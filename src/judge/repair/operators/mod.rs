@@ -100,3 +100,6 @@ pub const OPERATORS: &[Operator] = {
         row(Expression, 5, totals::add_cell),
     ]
 };
+
+#[cfg(test)]
+mod tests;
