@@ -7,7 +7,7 @@ import { choose, retype, settled, totals } from "./app.js";
 import { PHONE, inspect, isInView, open, press, save, serve, text, xoinc } from "./harness.js";
 import { LEETCODE, WRONG, check, outcome, startCheck } from "./programs.js";
 
-const address = await serve();
+const [address, friendsAddress] = [await serve(), await serve()];
 
 const FAULTY_SITE_FILE = LEETCODE.replace("(1, 2, 3)", "(1, 2)");
 
@@ -69,7 +69,7 @@ test("games are solved, and Share holds no secret and opens in a friend's copy",
     await page.waitForSelector("#shared:not([hidden])");
     const link = await page.$eval("#shared input", (box) => box.value);
     assert.deepEqual([await totals(page), link], ["13 2", "#coins=%5B4%2C+9%2C+2%5D&count=ask"]);
-    await open((await serve()) + link, {}, async (friend) => {
+    await open(friendsAddress + link, {}, async (friend) => {
       await settled(friend);
       assert.equal(await totals(friend), "13 2");
     });

@@ -206,3 +206,18 @@ fn a_slow_program_is_not_called_right_if_it_fails_a_stack_that_it_can_finish() {
         assert!(report["verdict"] == "WA" && repairs.iter().all(mends_line_4), "{report}");
     }
 }
+
+#[test]
+fn an_edit_that_makes_a_quick_program_slow_gives_way_to_one_that_does_not() {
+    // To start `t` from 1 would give the right answers too, in cubic time.
+    let source = "#include <stdio.h>\nint n, rest[2002], dp[2002][2002];\nint main() {\n\
+        scanf(\"%d\", &n); for (int i = 0; i < n; i++) scanf(\"%d\", rest + i);\n\
+        for (int i = n - 1; i >= 0; i--) { rest[i] += rest[i + 1];\n\
+        for (int j = 1; j <= n; j++) {\nint best = 0;\n\
+        for (int t = 2 * j - 1; t <= 2 * j && i + t <= n; t++)\n\
+        if (rest[i] - dp[i + t][t] > best) best = rest[i] - dp[i + t][t];\n\
+        dp[i][j] = best; } }\nprintf(\"%d\\n\", dp[0][1]); }\n";
+    if has(&["gcc"]) {
+        assert_eq!(first_repair("a.c", source, "--memory-limit 64MB"), (json!("AC"), json!([7])));
+    }
+}

@@ -24,6 +24,9 @@ const START_UP: Duration = Duration::from_millis(500);
 pub enum Proof<'a> {
     /// Every answer was right. It may still have passed a limit, on this test.
     Holds(Option<Box<FailedTest<'a>>>),
+    /// Every answer was right, but it is too slow on a test on which the original is quick. Either
+    /// the fault hid a slow method, or the edit only makes up for the fault by more work.
+    Slower(Box<FailedTest<'a>>),
     /// A wrong answer or a crash, on a case that may rule out other edits too.
     Refuted(Case),
     /// It does not compile, never ends, or fails a case that is of no use to others.
@@ -67,12 +70,15 @@ fn run_plans<'a>(
             }
             Some(_) if over_limit.is_some() => {}
             Some(failed) if is_no_new_fault(original, examiner, &failed.trial)? => {
-                over_limit = Some(failed.into());
+                over_limit = Some(failed);
             }
             Some(_) => return Ok(Proof::Void),
         }
     }
-    Ok(Proof::Holds(over_limit))
+    let Some(failed) = over_limit.map(Box::new) else { return Ok(Proof::Holds(None)) };
+    let Trial { verdict, case, .. } = &failed.trial;
+    let is_slower = *verdict == Verdict::Tle && !is_near_limit(original, case)?;
+    Ok(if is_slower { Proof::Slower(failed) } else { Proof::Holds(Some(failed)) })
 }
 
 /// False if the edit has only traded one fault for another, as by turning a memo off.

@@ -65,7 +65,9 @@ pub struct Round<'a, 'r, 'p> {
     refuted: Vec<(EditNumbers, Case)>,
     /// The edits that change what the program does, the most helpful first.
     ranked: Vec<(usize, Case)>,
-    pub proved: Vec<Proved<'a>>,
+    proved: Vec<Proved<'a>>,
+    /// The first repair that makes the program too slow. It counts only if no other is proved.
+    slower: Option<Proved<'a>>,
 }
 
 impl<'a, 'r, 'p> Round<'a, 'r, 'p> {
@@ -85,8 +87,30 @@ impl<'a, 'r, 'p> Round<'a, 'r, 'p> {
             Purpose::Screening
         };
         let failing = Case { file: None, ..failure.case.clone() };
-        let (screens, refuted, ranked, proved) = Default::default();
-        Self { examiner, file, edits, failing, evidence, purpose, screens, refuted, ranked, proved }
+        let (screens, refuted, ranked, proved, slower) = Default::default();
+        Self {
+            examiner,
+            file,
+            edits,
+            failing,
+            evidence,
+            purpose,
+            screens,
+            refuted,
+            ranked,
+            proved,
+            slower,
+        }
+    }
+
+    /// Takes out the repairs that have been found, the most natural first.
+    pub fn take_repairs(&mut self) -> Vec<Proved<'a>> {
+        let slower = self.slower.take().filter(|_| self.proved.is_empty());
+        self.proved.drain(..).chain(slower).collect()
+    }
+
+    pub fn has_repair(&self) -> bool {
+        !self.proved.is_empty() || self.slower.is_some()
     }
 
     pub fn try_singles(&mut self) -> Result<()> {
@@ -198,7 +222,7 @@ impl<'a, 'r, 'p> Round<'a, 'r, 'p> {
                 });
                 let mut screens = screens.into_iter().collect::<Result<Vec<_>>>()?;
                 self.prove_survivors(&mut screens, Vec::new())?;
-                if !self.proved.is_empty() {
+                if self.has_repair() {
                     return Ok(());
                 }
             }
@@ -266,14 +290,14 @@ impl<'a, 'r, 'p> Round<'a, 'r, 'p> {
             let (edited, Evidence { refuting, plans, .. }) =
                 (self.edited(&numbers), &*self.evidence);
             let text = edited.text.clone();
+            let (slips, cost, line) =
+                (self.slips(&numbers), self.cost(&numbers), self.line_of(numbers[0]));
+            let proved = |over_limit| Proved { text, slips, over_limit, cost, line };
             match prove(self.examiner, edited, refuting, plans)? {
-                Proof::Holds(over_limit) => self.proved.push(Proved {
-                    text,
-                    slips: self.slips(&numbers),
-                    over_limit,
-                    cost: self.cost(&numbers),
-                    line: self.line_of(numbers[0]),
-                }),
+                Proof::Holds(over_limit) => self.proved.push(proved(over_limit)),
+                Proof::Slower(failed) => {
+                    self.slower = self.slower.take().or(Some(proved(Some(failed))))
+                }
                 Proof::Refuted(case) => {
                     let case = [Case { file: None, ..case }];
                     screens.iter_mut().try_for_each(|screen| screen.sift(&case))?;

@@ -128,10 +128,10 @@ impl<'a> Search<'a, '_> {
         });
         let mut round = Round::new(examiner, file, failure, edits, &mut self.evidence);
         let mut ran = round.try_singles();
-        if ran.is_ok() && with_pairs && round.proved.is_empty() {
+        if ran.is_ok() && with_pairs && !round.has_repair() {
             ran = round.try_pairs(most_cost);
         }
-        for proved in round.proved.drain(..) {
+        for proved in round.take_repairs() {
             self.proved.push(Proved { slips: [&slips[..], &proved.slips].concat(), ..proved });
         }
         ran?;

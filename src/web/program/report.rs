@@ -91,8 +91,8 @@ fn stacks(ShownFailure { earlier, stacks, expected, got }: &ShownFailure) -> Mar
             }
         }
         dl.score {
-            div.good { dt { "The right answer" } dd { (expected) } }
-            div.bad { dt { "Your program's" } dd { (got) } }
+            div.good { dt { "Right answer" } dd { (expected) } }
+            div.bad { dt { "Your answer" } dd { (got) } }
         }
     }
 }
