@@ -69,6 +69,16 @@ fn two_faults_are_mended_together() {
 }
 
 #[test]
+fn lines_may_end_in_any_way() {
+    if has(&["python3"]) {
+        for ending in ["\r\n", "\r"] {
+            let faulty = altered("second.py", "max(m, x)", "x").replace('\n', ending);
+            assert_eq!(first_repair("a.py", &faulty, "--max-coins 12"), (json!("AC"), json!([10])));
+        }
+    }
+}
+
+#[test]
 fn a_program_that_is_slow_too_gets_its_line_and_its_limit() {
     if has(&["python3"]) {
         let faulty =

@@ -35,6 +35,8 @@ pub struct SourceFile {
 
 impl SourceFile {
     pub fn new(path: &Path, text: String, language: &'static Language) -> Self {
+        // Compilers take a carriage return alone for the end of a line, but the parsers do not.
+        let text = if text.contains('\n') { text } else { text.replace('\r', "\n") };
         let marked = code::blanked(&text, outside_markers(&text).into_iter().flatten());
         let method = method::find(&marked, language);
         let (submitted, preset) = match &method {
