@@ -43,7 +43,7 @@ fn the_same_arguments_give_the_same_bytes() {
         "generate --count 30000 --shape decaying -o '硬币 1.in'",
         "solve '硬币 1.in' --line",
         "explain --coins 1,3,1,7,2",
-        "testset set --subtasks 20,200 --format hydro",
+        "testset set --seed 1 --subtasks 20,200 --format hydro",
     ] {
         let (expected, found) = (ours.run(arguments), run(&theirs, arguments));
         assert_eq!((found.code, found.out), (Some(0), expected.out), "{arguments}");
@@ -114,7 +114,7 @@ fn a_faulty_line_is_found_and_a_class_is_marked() {
     let faulty = altered("backward.cpp", "k <= 2 * j", "k < 2 * j");
     let sandbox = with_files(&[("李 明.cpp", program("table.cpp")), ("ann.cpp", &faulty)]);
     run(&sandbox, "testset set --subtasks 30").says(0, &[]);
-    run(&sandbox, &format!("grade --dir set '{FOLDER}' --csv --diagnosis-time 1"))
+    run(&sandbox, &format!("grade --dir set '{FOLDER}' --csv --no-sandbox --diagnosis-time 1"))
         .says(0, &["ann.cpp,0,WA", "李 明.cpp,100,AC"]);
     let undefined = altered("table.cpp", "s[i - 1] + c[i]", "s[i - 2] + c[i]");
     check("a.cpp", &undefined, "--no-repair").says(1, &["undefined-behaviour"]);

@@ -20,6 +20,9 @@ pub const UNDEFINED_BEHAVIOUR: &str = "undefined-behaviour";
 
 const SMALL_SIZES: [usize; 10] = [1, 2, 3, 5, 6, 7, 9, 12, 17, 24];
 
+/// How often two builds must differ in the same way.
+const TURNS: usize = 6;
+
 /// More unset variables than this are too many to be worth naming.
 const MOST_NAMED: usize = 3;
 
@@ -78,7 +81,30 @@ pub fn search(examiner: &Examiner, failure: Option<&Trial>) -> Result<Found> {
             }
         }
     }
-    Ok(Found::Nothing)
+    match failure.filter(|failure| failure.verdict == Verdict::Wa && failure.case.games.len() == 1)
+    {
+        Some(failure) => compare_builds(examiner, &checked, failure),
+        None => Ok(Found::Nothing),
+    }
+}
+
+/// Junk can also make an answer right, where the compiler has named no variable to be made large.
+fn compare_builds(examiner: &Examiner, checked: &Examiner, failure: &Trial) -> Result<Found> {
+    let coins = failure.coins();
+    // They take turns, so that neither chance nor the clock can set them apart.
+    for _ in 0..TURNS {
+        let is_mended = checked.run_stack(coins)?.is_right();
+        if !is_mended || examiner.run_stack(coins)?.run.output != failure.run.output {
+            return Ok(Found::Nothing);
+        }
+    }
+    let message = format!(
+        "On {} it is always wrong in the usual build, and always right in one that fills unset \
+         variables and does not optimise. So it does something that C and C++ leave undefined. Look \
+         first for a variable with no starting value.",
+        stack_in_words(coins)
+    );
+    Ok(Found::Hint(UNDEFINED_BEHAVIOUR, message))
 }
 
 /// The first fault that the sanitizers report.
