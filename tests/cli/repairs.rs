@@ -219,7 +219,7 @@ fn a_slow_program_is_not_called_right_if_it_fails_a_stack_that_it_can_finish() {
 
 #[test]
 fn an_edit_that_makes_a_quick_program_slow_gives_way_to_one_that_does_not() {
-    // To start `t` from 1 would give the right answers too, in cubic time.
+    // Line 10 should keep the cell to its left. To start `t` from 1 is right too, but cubic.
     let source = "#include <stdio.h>\nint n, rest[2002], dp[2002][2002];\nint main() {\n\
         scanf(\"%d\", &n); for (int i = 0; i < n; i++) scanf(\"%d\", rest + i);\n\
         for (int i = n - 1; i >= 0; i--) { rest[i] += rest[i + 1];\n\
@@ -228,6 +228,6 @@ fn an_edit_that_makes_a_quick_program_slow_gives_way_to_one_that_does_not() {
         if (rest[i] - dp[i + t][t] > best) best = rest[i] - dp[i + t][t];\n\
         dp[i][j] = best; } }\nprintf(\"%d\\n\", dp[0][1]); }\n";
     if has(&["gcc"]) {
-        assert_eq!(first_repair("a.c", source, "--memory-limit 64MB"), (json!("AC"), json!([7])));
+        assert_eq!(first_repair("a.c", source, "--judge-memory 64"), (json!("AC"), json!([10])));
     }
 }

@@ -13,6 +13,10 @@ const LARGE: usize = 200;
 /// Above this count a program is not exponential, so sizes can grow quickly.
 const MEDIUM: usize = 60;
 
+/// A large stack is timed only from so many times the least time, since warming up would hide a
+/// power. It cannot hide exponential growth, which leaves few sizes to choose from.
+const WARM_UP: f64 = 1.5;
+
 /// Two times must be this far apart to show a growth, and further if that is quick to measure.
 const LEAST_RATIO: f64 = 5.0;
 const GOOD_RATIO: f64 = 40.0;
@@ -141,10 +145,11 @@ impl SizeSearch {
 
     /// `seconds` is None for a run that was stopped.
     pub fn record(&mut self, size: usize, seconds: Option<f64>) {
+        let least = self.least_seconds * if size > MEDIUM { WARM_UP } else { 1.0 };
         match seconds {
             None if size < self.highest() => self.has_failed = true,
             None => self.slow = size,
-            Some(seconds) if seconds < self.least_seconds => self.quick = size,
+            Some(seconds) if seconds < least => self.quick = size,
             Some(seconds) => self.timings.push(Timing { size, seconds }),
         }
         self.timings.retain(|timing| timing.size > self.quick);

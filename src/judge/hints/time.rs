@@ -11,7 +11,7 @@ use crate::judge::problem::plan::MOST_SMALL_COINS;
 use crate::words::{count, grouped};
 
 /// Shorter times are mostly noise, or a virtual machine warming up.
-const LEAST_SECONDS: std::ops::RangeInclusive<f64> = 0.004..=0.15;
+const LEAST_SECONDS: std::ops::RangeInclusive<f64> = 0.004..=0.1;
 
 /// The time limit of a timed run.
 const RUN_TIME: Duration = Duration::from_secs(2);
@@ -53,7 +53,7 @@ fn measure(inquiry: &Inquiry, coins: &[i64]) -> Result<Option<TimeCurve>> {
     let smallest = inquiry.task.size(1).min(coins.len());
     let Some(first) = time(smallest)? else { return Ok(None) };
     let start_up = time(smallest)?.unwrap_or(first).min(first);
-    let least = (3.0 * start_up).clamp(*LEAST_SECONDS.start(), *LEAST_SECONDS.end());
+    let least = (2.0 * start_up).clamp(*LEAST_SECONDS.start(), *LEAST_SECONDS.end());
 
     let mut search = SizeSearch::new(smallest, coins.len(), least);
     while let Some(size) = search.next_size() {
