@@ -61,8 +61,8 @@ pub fn other_function(spot: Spot) -> Option<Vec<Change>> {
     Some(vec![(name.span(), name.text().replace(own, other))])
 }
 
-/// The sides of `a - b`, two parts of a call or a tuple, the indices of `dp[a][b]`, or the words for the two
-/// winners.
+/// The sides of `a - b`, two parts of a call or a tuple, the indices of `dp[a][b]`, or the words
+/// for the two winners.
 pub fn swap_two_parts(spot: Spot) -> Option<Vec<Change>> {
     let piece = spot.piece;
     let index_of = |cell: Piece<'_>| {
@@ -78,8 +78,7 @@ pub fn swap_two_parts(spot: Spot) -> Option<Vec<Change>> {
         Form::Binary if piece.operator()?.kind() == "-" => {
             Vec::from_iter(piece.parts().iter().map(|it| it.span()))
         }
-        Form::Arguments => piece.parts().iter().map(|argument| argument.span()).collect(),
-        _ if ["expression_list", "tuple"].contains(&piece.kind()) => {
+        _ if ["argument_list", "expression_list", "tuple"].contains(&piece.kind()) => {
             piece.parts().iter().map(|part| part.span()).collect()
         }
         Form::Subscript if piece.parts()[0].form() == Form::Subscript => {
